@@ -1,0 +1,92 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import type { ConfigInput } from "../config/config-schema.js";
+import { mergeLayers, parseConfig } from "../config/parse-config.js";
+import { readConfigFile } from "../config/read-config-file.js";
+import { type Clock, systemClock } from "../ports/clock.js";
+import type { Environment, Foundation } from "./foundation.js";
+import { openStore } from "./open-store.js";
+import { openSettings, type SavedSettings } from "./saved-settings.js";
+import { wireDefinitions } from "./wire-definitions.js";
+import { wireEngine } from "./wire-engine.js";
+import { wireGateway } from "./wire-gateway.js";
+import { wireInsights } from "./wire-insights.js";
+import { wireKnowledge } from "./wire-knowledge.js";
+import { wireLearning } from "./wire-learning.js";
+import { wireLots } from "./wire-lots.js";
+import { wirePhotos } from "./wire-photos.js";
+import { wireSources } from "./wire-sources.js";
+
+export type SababuOptions = {
+  /** The data folder. By default `SABABU_DATA`, else `./sababu-data`. */
+  data?: string;
+  /** By default `./sababu.yaml`, where it exists. */
+  configFile?: string;
+  /** Wins over the file. */
+  config?: ConfigInput;
+  env?: Environment;
+  clock?: Clock;
+};
+
+export type Sababu = Foundation & {
+  settings: SavedSettings;
+  gateway: ReturnType<typeof wireGateway>;
+  knowledge: ReturnType<typeof wireKnowledge>;
+  photos: ReturnType<typeof wirePhotos>;
+  lots: ReturnType<typeof wireLots>;
+  learning: ReturnType<typeof wireLearning>;
+  definitions: ReturnType<typeof wireDefinitions>;
+  engine: ReturnType<typeof wireEngine>;
+  insights: ReturnType<typeof wireInsights>;
+  close(): Promise<void>;
+};
+
+export function cacheDirOf(env: Environment): string {
+  return env.SABABU_CACHE ?? join(env.XDG_CACHE_HOME ?? env.LOCALAPPDATA ?? join(homedir(), ".cache"), "sababu");
+}
+
+/** Opens the store and puts the parts together. Heavy libraries and models load when first used. */
+export async function openSababu(options: SababuOptions = {}): Promise<Sababu> {
+  const env = options.env ?? process.env;
+  const clock = options.clock ?? systemClock;
+  const dataDir = resolve(options.data ?? env.SABABU_DATA ?? "sababu-data");
+  const stated = mergeLayers(await readConfigFile(options.configFile), options.config);
+  parseConfig(stated);
+
+  const store = await openStore({ dataDir, env, clock });
+  const closers: (() => Promise<void> | void)[] = [() => store.close()];
+  const close = async (): Promise<void> => {
+    for (const closer of closers.splice(0).reverse()) await closer();
+  };
+
+  try {
+    const { config, settings } = await openSettings(store, stated);
+    const onClose: Foundation["onClose"] = (closer) => void closers.push(closer);
+    const foundation: Foundation = { config, env, clock, store, dataDir, cacheDir: cacheDirOf(env), onClose };
+    const gateway = wireGateway(foundation);
+    const knowledge = wireKnowledge(foundation, { gateway });
+    const photos = wirePhotos(foundation);
+    const lots = wireLots(foundation, { gateway, knowledge });
+    const learning = wireLearning(foundation, { gateway });
+    const definitions = wireDefinitions(foundation);
+    const sources = wireSources(foundation, { photos });
+    const engine = wireEngine(foundation, { gateway, knowledge, photos, learning, definitions, sources });
+    const insights = wireInsights(foundation, { knowledge, settings });
+    return {
+      ...foundation,
+      settings,
+      gateway,
+      knowledge,
+      photos,
+      lots,
+      learning,
+      definitions,
+      engine,
+      insights,
+      close,
+    };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

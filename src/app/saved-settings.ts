@@ -1,0 +1,34 @@
+import type { Config, ConfigInput } from "../config/config-schema.js";
+import { mergeLayers, parseConfig } from "../config/parse-config.js";
+import type { Store } from "../ports/store.js";
+
+/** Settings made in the console or adopted by a command. They live in the store, under what a file states. */
+export type SavedSettings = {
+  read(): Promise<ConfigInput>;
+  /** Merges the change in. Refuses one that would leave the configuration invalid. */
+  save(change: ConfigInput): Promise<void>;
+  /** Takes up what another process has saved. */
+  refresh(): Promise<void>;
+};
+
+type SettingsRecord = { id: string; settings: ConfigInput };
+
+export async function openSettings(
+  store: Store,
+  stated: unknown,
+): Promise<{ config: Config; settings: SavedSettings }> {
+  const records = store.records<SettingsRecord>("settings");
+  const read = async (): Promise<ConfigInput> => (await records.get("saved"))?.settings ?? {};
+  const effective = async (): Promise<Config> => parseConfig(mergeLayers(await read(), stated));
+  const config = await effective();
+  const refresh = async (): Promise<void> => void Object.assign(config, await effective());
+  const save = async (change: ConfigInput): Promise<void> => {
+    await records.update("saved", (current) => {
+      const settings = mergeLayers(current?.settings ?? {}, change);
+      parseConfig(settings, "The change");
+      return { id: "saved", settings: settings as ConfigInput };
+    });
+    await refresh();
+  };
+  return { config, settings: { read, save, refresh } };
+}

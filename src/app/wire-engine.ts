@@ -1,0 +1,5 @@
+import type { Foundation } from "./foundation.js";
+
+export function wireEngine(_foundation: Foundation, _parts: object): object {
+  return {};
+}

@@ -1,0 +1,38 @@
+import type { Category } from "../domain/category.js";
+
+/** An entry of content/conditions.yaml. */
+export type Condition = {
+  /** The `condition` of a finding. */
+  id: string;
+  category: Category;
+  /** As it reads in a sentence: "grey blight". */
+  name: string;
+  sub_type: string | null;
+  /** Symptom id to how typical of this condition it is, from 0 to 1. */
+  symptoms: Record<string, number>;
+  favoured_by: ("wet" | "humid" | "dry" | "heat" | "cold")[];
+  /** How common it is beside the others of its category (1 is ordinary), by lower-case country name or `default`. */
+  prevalence: Record<string, number>;
+  /** Other names, such as the labels that people give to folders of reference photos. */
+  aliases: string[];
+};
+
+/** An entry of content/symptoms.yaml. */
+export type Symptom = {
+  id: string;
+  /** As it reads in a sentence: "brown spots". */
+  name: string;
+  /** How strongly a grader's mention of it points to each category, from 0 to 1. */
+  points_to: Partial<Record<Category, number>>;
+};
+
+/** Symptom ids that a text reports, and those that it denies ("no spots"). */
+export type SymptomMatch = { present: string[]; absent: string[] };
+
+export type Catalogue = {
+  conditions: ReadonlyMap<string, Condition>;
+  symptoms: ReadonlyMap<string, Symptom>;
+  matchSymptoms(text: string): SymptomMatch;
+  /** By id, name or alias, however it is spaced or capitalised. */
+  conditionNamed(name: string): Condition | null;
+};

@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { complianceSettings } from "./compliance-settings.js";
+import { engineSettings } from "./engine-settings.js";
+import { gatewaySettings } from "./gateway-settings.js";
+import { gradingSettings } from "./grading-settings.js";
+import { intakeSettings } from "./intake-settings.js";
+import { knowledgeSettings } from "./knowledge-settings.js";
+import { learningSettings } from "./learning-settings.js";
+import { photoSettings } from "./photo-settings.js";
+import { reasoningSettings } from "./reasoning-settings.js";
+import { serviceSettings } from "./service-settings.js";
+
+function isTimeZone(name: string): boolean {
+  try {
+    new Intl.DateTimeFormat("en", { timeZone: name });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export const configSchema = z.strictObject({
+  timezone: z.string().refine(isTimeZone, "is not a time zone such as Africa/Nairobi").default("Africa/Nairobi"),
+  /** For regions that name none. */
+  country: z.string().min(1).nullable().default(null),
+  grading: gradingSettings,
+  intake: intakeSettings,
+  engine: engineSettings,
+  reasoning: reasoningSettings,
+  gateway: gatewaySettings,
+  knowledge: knowledgeSettings,
+  photos: photoSettings,
+  compliance: complianceSettings,
+  learning: learningSettings,
+  service: serviceSettings,
+});
+
+export type Config = z.output<typeof configSchema>;
+export type ConfigInput = z.input<typeof configSchema>;

@@ -1,0 +1,3 @@
+import { z } from "zod";
+
+export const intakeSettings = z.strictObject({}).prefault({});

@@ -1,0 +1,3 @@
+import { z } from "zod";
+
+export const reasoningSettings = z.strictObject({}).prefault({});

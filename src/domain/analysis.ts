@@ -1,0 +1,103 @@
+import type { JsonObject } from "./json.js";
+import type { Severity } from "./severity.js";
+
+export type Extent = "farm" | "collection_point" | "region";
+
+export type Evidence = { kind: string; text: string };
+
+/** Carries its own text, so that it outlives a change to the document. */
+export type Citation = {
+  document_id: string;
+  version: number;
+  title: string;
+  domain: string;
+  heading: string | null;
+  page: number | null;
+  source: string | null;
+  text: string;
+};
+
+export type Finding = {
+  category: string;
+  condition: string;
+  sub_type: string | null;
+  /** The probability that this cause contributed. */
+  confidence: number;
+  severity: Severity;
+  extent: Extent;
+  details: string;
+  evidence: Evidence[];
+  citations: Citation[];
+  /** `evidence`, or the model's name. */
+  reasoned_by: string;
+};
+
+export type Triage = {
+  category: string;
+  route_to: string[];
+  also_check: string[];
+  confidence: number;
+  reasoning: string;
+  version: string;
+};
+
+export type FeedbackAction = "confirm" | "correct" | "add_analyzer" | "remove_analyzer";
+
+/** A review, as readers see it beside the diagnosis. */
+export type FeedbackNote = {
+  id: string;
+  action: FeedbackAction;
+  correct_category: string | null;
+  correct_condition: string | null;
+  correct_analyzers: string[] | null;
+  no_problem: boolean;
+  basis: "desk" | "field" | "lab";
+  notes: string | null;
+  agronomist_id: string;
+  timestamp: string;
+};
+
+export type AnalysisScope = "deliveries" | "farmer" | "collection_point" | "region";
+export type AnalysisStatus = "diagnosed" | "inconclusive" | "within_normal_variation" | "needs_manual_review";
+
+export type AnalysisMetadata = {
+  analyzers_invoked: string[];
+  analyzers_completed: string[];
+  analyzers_failed: string[];
+  triage_reasoning: string;
+  workflow_duration_ms: number;
+  /** What was meant to help and could not: a source, the knowledge base, a model, a photo. */
+  degraded?: { part: string; reason: string }[];
+  /** Figures that a scheduled analysis rests on. */
+  figures?: JsonObject;
+};
+
+export type Analysis = {
+  id: string;
+  type: string;
+  scope: AnalysisScope;
+  status: AnalysisStatus;
+  factory_id: string;
+  farmer_id: string | null;
+  collection_point_id: string | null;
+  region_id: string | null;
+  window: { from: string; to: string };
+  weight_kg: number | null;
+  source_events: string[];
+  source_documents: string[];
+  related_analyses: string[];
+  supersedes: string | null;
+  superseded_by: string | null;
+  feedback: FeedbackNote[];
+  diagnosis: Finding | null;
+  secondary_diagnoses: Finding[];
+  combined_confidence: number;
+  evidence_summary: string;
+  triage: Triage | null;
+  /** What triage weighed, kept for the feedback loop to learn from. Null on scheduled analyses. */
+  features: Record<string, number> | null;
+  metadata: AnalysisMetadata;
+  rag_context_used: boolean;
+  agent_workflow: string;
+  created_at: string;
+};

@@ -1,0 +1,24 @@
+export const CATEGORIES = ["disease", "weather", "technique", "handling", "soil"] as const;
+export type Category = (typeof CATEGORIES)[number];
+
+export const ANALYZER_OF_CATEGORY: Readonly<Record<Category, string>> = {
+  disease: "disease_detection",
+  weather: "weather_impact",
+  technique: "technique_assessment",
+  handling: "technique_assessment",
+  soil: "trend_analysis",
+};
+
+export function isCategory(word: string): word is Category {
+  return (CATEGORIES as readonly string[]).includes(word);
+}
+
+export function byCategory<T>(value: (category: Category) => T): Record<Category, T> {
+  return {
+    disease: value("disease"),
+    weather: value("weather"),
+    technique: value("technique"),
+    handling: value("handling"),
+    soil: value("soil"),
+  };
+}

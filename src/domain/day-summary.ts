@@ -1,0 +1,24 @@
+import type { Day } from "./day.js";
+
+/** A set of neighbours. A region with the id "" holds the factory's deliveries that name no region. */
+export type Place = { factory_id: string; kind: "region" | "collection_point"; id: string };
+
+/** The count, mean and quartiles of one figure. */
+export type Spread = [count: number, mean: number, lower: number, median: number, upper: number];
+
+export const MEASURES = ["primary", "coarse", "banji", "damaged", "moisture", "log_weight"] as const;
+export type Measure = (typeof MEASURES)[number];
+
+/** One place's deliveries on one day. It depends on that day's deliveries alone, whatever order they came in. */
+export type DaySummary = {
+  day: Day;
+  deliveries: number;
+  farmers: number;
+  graded: number;
+  poor: number;
+  weight_kg: number;
+  poor_weight_kg: number;
+  measures: Partial<Record<Measure, Spread>>;
+  /** Deliveries whose notes point to each category. */
+  noted?: Record<string, number>;
+};

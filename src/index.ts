@@ -1,0 +1,12 @@
+export { openSababu, type Sababu, type SababuOptions } from "./app/open-sababu.js";
+export type { Config, ConfigInput } from "./config/config-schema.js";
+export type { Analysis, Citation, Evidence, FeedbackNote, Finding, Triage } from "./domain/analysis.js";
+export { CATEGORIES, type Category } from "./domain/category.js";
+export { type Delivery, type LeafCount, newDelivery } from "./domain/delivery.js";
+export type { Farmer } from "./domain/farmer.js";
+export type { FieldEvent } from "./domain/field-event.js";
+export type { Region } from "./domain/region.js";
+export { SababuError } from "./domain/sababu-error.js";
+export type { Severity } from "./domain/severity.js";
+export type { WeatherDay } from "./domain/weather-day.js";
+export type { AnalysisFilter, Page } from "./ports/analysis-store.js";
