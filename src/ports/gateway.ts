@@ -4,14 +4,26 @@ import type { Json, JsonObject } from "../domain/json.js";
 
 export type ModelRole = "fast" | "deep" | "vision";
 
+/** A prompt that is not a file of content/prompts/, such as that of an analyzer which a factory defines. */
+export type OwnPrompt = {
+  instructions: string;
+  /** The prompt file whose rules, allow-list and question still apply. By default that of the task. */
+  based_on?: string;
+};
+
 export type ModelRequest = {
   /** Names the prompt in content/prompts/, which also lists the context fields that may be sent. */
   task: string;
+  prompt?: OwnPrompt;
   role: ModelRole;
+  /** Tried instead of the role's models, as in a shadow test. */
+  models?: string[];
   /** Who asked, and about what, for the audit log. */
   user: string;
-  record: { type: string; name: string };
+  record: { type: string; name: string; factory_id?: string | null; site?: string | null };
   context: JsonObject;
+  /** What the caller sent. None of it leaves, but the names, phones and ids in it are removed wherever they recur. */
+  source?: Json;
   passages?: Citation[];
   /** Already shrunk and stripped of metadata. */
   images?: { bytes: Uint8Array; media_type: string }[];
