@@ -1,3 +1,57 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { ReadingChoices } from "../../config/intake-settings.js";
+
+export type ReadingFlags = {
+  dateOrder?: ReadingChoices["date_order"];
+  percentScale?: ReadingChoices["percent_scale"];
+  decimalMark?: ReadingChoices["decimal_mark"];
+  units?: ReadingChoices["units"];
+  blankRain?: ReadingChoices["blank_rain"];
+  column?: ReadingChoices["columns"];
+  encoding?: string;
+  sheet?: string;
+  year?: number;
+};
+
+function addColumn(text: string, columns: ReadingChoices["columns"]): ReadingChoices["columns"] {
+  const [, field, heading] = /^\s*(\w+)\s*=(.*)$/s.exec(text) ?? [];
+  if (field === undefined) throw new InvalidArgumentError('Write FIELD=HEADING, such as farmer_id="Member".');
+  return { ...columns, [field]: heading || null };
+}
+
+function parseYear(text: string): number {
+  if (!/^(19|20|21)\d\d$/.test(text)) throw new InvalidArgumentError("Write the year in four digits.");
+  return Number(text);
+}
+
+/** The flags that settle what a file cannot say about itself. */
+export function addReadingFlags(command: Command): Command {
+  const choice = (flags: string, description: string, words: string[]): Option =>
+    new Option(flags, description).choices(words);
+  return command
+    .addOption(choice("--date-order <order>", "whether 03/04/2024 is day first or month first", ["dmy", "mdy"]))
+    .addOption(choice("--percent-scale <scale>", "whether 0.72 is 0.72% or 72%", ["percent", "fraction"]))
+    .addOption(choice("--decimal-mark <mark>", "whether 1.234 or 1,234 has decimals", ["point", "comma"]))
+    .addOption(choice("--units <units>", "of weather that states none", ["metric", "imperial"]))
+    .addOption(choice("--blank-rain <meaning>", "what a blank in a rain gauge's sheet means", ["unknown", "dry"]))
+    .option("--column <field=heading>", "read a field from this column; may be repeated", addColumn)
+    .option("--encoding <name>", "of text that is neither Unicode nor Windows-1252")
+    .option("--sheet <name>", "read only this sheet of a workbook")
+    .option("--year <year>", "of a day-by-month rain sheet that states none", parseYear);
+}
+
+export function readingChoices(flags: ReadingFlags): ReadingChoices {
+  return {
+    date_order: flags.dateOrder,
+    percent_scale: flags.percentScale,
+    decimal_mark: flags.decimalMark,
+    units: flags.units,
+    blank_rain: flags.blankRain,
+    columns: flags.column,
+    encoding: flags.encoding,
+    sheet: flags.sheet,
+    year: flags.year,
+  };
+}
 
 export function addInspectCommands(_program: Command): void {}

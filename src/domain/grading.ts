@@ -1,0 +1,75 @@
+import type { Delivery, QualityFigures } from "./delivery.js";
+
+/** A factory's standard: its leaf classes, its grade words and its thresholds. */
+export type GradingProfile = {
+  profile: "default" | "sri_lanka" | "north_india";
+  poor_primary_below: number;
+  poor_score_below: number;
+  /** This grade and every worse one is poor. */
+  poor_grade: string;
+  critical_primary_below: number;
+  critical_score_below: number;
+  critical_grade: string;
+  critical_hints: string[];
+  /** Each grade word's place on a scale from 0 to 100, by `gradeKey`. */
+  grades: Record<string, number>;
+  /** Which counted classes make up each percentage. `other` classes add to the total alone. */
+  leaf_classes: { primary: string[]; coarse: string[]; banji: string[]; damaged: string[]; other?: string[] };
+};
+
+export type GradedFigures = Pick<QualityFigures, "primary_percentage" | "quality_score" | "grade">;
+type Flags = Pick<Delivery, "priority" | "severity_indicator" | "confidence_hint" | "reported_poor">;
+
+/** The form in which grade words are stored and compared: "grade c" is C. */
+export function gradeKey(word: string): string {
+  return word
+    .toUpperCase()
+    .replace(/[\s_]+/g, " ")
+    .trim()
+    .replace(/^GRADE /, "");
+}
+
+/** Null for a word that the profile does not know. B+ and B- count as B unless the profile lists them. */
+export function gradeQuality(grade: string | null, { grades }: GradingProfile): number | null {
+  if (grade === null) return null;
+  const key = gradeKey(grade);
+  return grades[key] ?? grades[key.replace(/[+-]$/, "")] ?? null;
+}
+
+/** One figure from 0 to 100: primary leaf, else the score, else the grade word's place. Null is ungraded. */
+export function qualityOf(figures: GradedFigures, profile: GradingProfile): number | null {
+  return figures.primary_percentage ?? figures.quality_score ?? gradeQuality(figures.grade, profile);
+}
+
+/** The threshold on the scale that `qualityOf` used for these figures. */
+export function poorBelow(figures: GradedFigures, profile: GradingProfile): number {
+  if (figures.primary_percentage !== null) return profile.poor_primary_below;
+  if (figures.quality_score !== null) return profile.poor_score_below;
+  if (gradeQuality(figures.grade, profile) === null) return profile.poor_primary_below;
+  const bestPoor = gradeQuality(profile.poor_grade, profile) ?? 0;
+  const worstGood = Math.min(101, ...Object.values(profile.grades).filter((quality) => quality > bestPoor));
+  return (bestPoor + worstGood) / 2;
+}
+
+function flaggedCritical(flags: Partial<Flags>, profile: GradingProfile): boolean {
+  if (flags.priority === "critical" || flags.severity_indicator === "critical") return true;
+  return typeof flags.confidence_hint === "string" && profile.critical_hints.includes(flags.confidence_hint);
+}
+
+/** Under the factory's standard, or called poor or critical by whoever sent it. */
+export function isPoor(delivery: GradedFigures & Partial<Flags>, profile: GradingProfile): boolean {
+  if (delivery.reported_poor === true || flaggedCritical(delivery, profile)) return true;
+  const quality = qualityOf(delivery, profile);
+  return quality !== null && quality < poorBelow(delivery, profile);
+}
+
+/** Whether a poor delivery is diagnosed at once, without waiting for its window to close. */
+export function isCritical(delivery: GradedFigures & Partial<Flags>, profile: GradingProfile): boolean {
+  const grade = gradeQuality(delivery.grade, profile);
+  return (
+    flaggedCritical(delivery, profile) ||
+    (delivery.primary_percentage ?? 100) < profile.critical_primary_below ||
+    (delivery.quality_score ?? 100) < profile.critical_score_below ||
+    (grade !== null && grade <= (gradeQuality(profile.critical_grade, profile) ?? 0))
+  );
+}

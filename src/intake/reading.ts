@@ -1,0 +1,66 @@
+import type { Config } from "../config/config-schema.js";
+import type { ReadingChoices } from "../config/intake-settings.js";
+import type { Delivery, LeafCount } from "../domain/delivery.js";
+import type { Farmer } from "../domain/farmer.js";
+import type { FieldEvent } from "../domain/field-event.js";
+import type { Region } from "../domain/region.js";
+import type { WeatherDay } from "../domain/weather-day.js";
+
+export type RecordOf = {
+  deliveries: Delivery;
+  farmers: Farmer;
+  regions: Region;
+  weather: WeatherDay;
+  counts: LeafCount;
+  "field-events": FieldEvent;
+};
+export type RecordKind = keyof RecordOf;
+
+/** A path; a path shown under another name; or an upload held in memory. */
+export type InputFile = string | { name: string; path: string } | { name: string; bytes: Uint8Array };
+
+export type ReadOptions = {
+  config: Pick<Config, "timezone" | "grading" | "intake">;
+  /** For rows that name no factory. */
+  factoryId?: string;
+  /** The zone of a row's region, or of its farmer's registered region. Without one, the configured zone applies. */
+  zoneOf?: (row: {
+    factory_id: string;
+    farmer_id: string | null;
+    region_id: string | null;
+  }) => string | null | undefined;
+  /** The place that a weather file is about. */
+  place?: string;
+  choices?: ReadingChoices;
+  signal?: AbortSignal;
+};
+
+/** A row that could not be read, with all that is needed to mend it. */
+export type RefusedRow = {
+  file: string;
+  /** The line of a text file, the row of a sheet, or the position (from 1) in a list of objects. */
+  line: number;
+  column: string | null;
+  cause: string;
+  /** Heading to text, as written. */
+  cells: Record<string, string>;
+};
+
+/** How a file was understood. */
+export type Reading = {
+  file: string;
+  format: "csv" | "xlsx" | "json" | "jsonl";
+  encoding: string | null;
+  delimiter: string | null;
+  header_line: number | null;
+  headings: string[];
+  /** Field to heading. */
+  columns: Record<string, string>;
+  unused_columns: string[];
+};
+
+export type Batch<T> = { records: T[]; refused: RefusedRow[]; warnings: string[]; reading: Reading };
+
+export function describeRefusal({ file, line, column, cause }: RefusedRow): string {
+  return `${file}, line ${line}${column === null ? "" : `, column "${column}"`}: ${cause}`;
+}
