@@ -1,16 +1,39 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import type { FastifyBaseLogger, FastifyInstance, RawServerDefault } from "fastify";
+import type { FastifyBaseLogger, FastifyInstance, FastifyRequest, RawServerDefault } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
+import type { Keys } from "../access/keys.js";
 import type { Caller, Role } from "../domain/caller.js";
+
+export type RouteRule = { method: string; url: string; roles: readonly Role[] | "public"; unconfined: boolean };
+
+/** How requests are let in. The console adds browser sign-in here while it registers its routes. */
+export type Access = {
+  keys: Keys;
+  /** Every registered route. */
+  routes: RouteRule[];
+  /** Asked about a request that has no bearer token. May throw to refuse it. */
+  resolveCaller?: (request: FastifyRequest) => Promise<Caller | null>;
+  /** A one-time link that signs a browser in as that key. */
+  signInLink?: (keyId: string, origin: string) => Promise<string>;
+};
 
 declare module "fastify" {
   interface FastifyContextConfig {
     /** Who may call the route besides `admin`. Every route states it, or the server refuses to start. */
     roles?: readonly Role[] | "public";
+    /** The route touches every factory and site, so a key confined to one may not call it. */
+    unconfined?: boolean;
+    /** The body is a file, left unread for `withUpload`. */
+    upload?: boolean;
+    /** In place of `service.limits.json_depth`, for a route that refuses deep input itself. */
+    json_depth?: number;
   }
   interface FastifyRequest {
     /** Set before the handler of any route that is not public. */
     caller: Caller;
+  }
+  interface FastifyInstance {
+    access: Access;
   }
 }
 

@@ -1,0 +1,76 @@
+import { randomUUID } from "node:crypto";
+import { type FastifyBaseLogger, fastify } from "fastify";
+import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from "fastify-type-provider-zod";
+import { openKeys } from "../access/keys.js";
+import type { Sababu } from "../app/open-sababu.js";
+import { SababuError } from "../domain/sababu-error.js";
+import type { Api } from "./api.js";
+import { authenticate, liftSecretPrefix } from "./guards/authenticate.js";
+import { acceptJson } from "./guards/json-body.js";
+import { openLog } from "./log.js";
+import { describeRoutes } from "./openapi.js";
+import { sendProblem } from "./problems.js";
+import { auditRoutes } from "./routes/audit-routes.js";
+import { consoleRoutes } from "./routes/console-routes.js";
+import { keyRoutes } from "./routes/key-routes.js";
+import { knowledgeRoutes } from "./routes/knowledge-routes.js";
+import { learningRoutes } from "./routes/learning-routes.js";
+import { lotRoutes } from "./routes/lot-routes.js";
+import { photoRoutes } from "./routes/photo-routes.js";
+
+export type ServerOptions = {
+  /** Where log lines go. By default, standard error. */
+  logTo?: { write(line: string): void };
+};
+
+const ROUTES: ((api: Api, sababu: Sababu) => void | Promise<void>)[] = [
+  keyRoutes,
+  lotRoutes,
+  knowledgeRoutes,
+  photoRoutes,
+  auditRoutes,
+  learningRoutes,
+  consoleRoutes,
+];
+
+/** Every route, not yet listening and with no work running in the background. */
+export async function buildServer(sababu: Sababu, options: ServerOptions = {}): Promise<Api> {
+  const { limits, log_level, trust_proxy } = sababu.config.service;
+  const api: Api = fastify({
+    loggerInstance: openLog(log_level, options.logTo) as FastifyBaseLogger,
+    disableRequestLogging: true,
+    genReqId: () => randomUUID(),
+    bodyLimit: limits.body_bytes,
+    requestTimeout: limits.request_timeout_seconds * 1000,
+    trustProxy: trust_proxy,
+    routerOptions: { maxParamLength: 1000 },
+    rewriteUrl: liftSecretPrefix,
+    frameworkErrors: sendProblem,
+  }).withTypeProvider<ZodTypeProvider>();
+
+  api.setValidatorCompiler(validatorCompiler);
+  api.setSerializerCompiler(serializerCompiler);
+  api.setErrorHandler(sendProblem);
+  api.setNotFoundHandler(() => {
+    const message = "No route has that method and path. /openapi.json lists them.";
+    throw new SababuError("route_not_found", message, { kind: "not_found" });
+  });
+  api.decorate("access", { keys: openKeys(sababu), routes: [] });
+
+  api.addHook("onRoute", (route) => {
+    if (route.config?.upload) route.bodyLimit ??= limits.upload_bytes;
+  });
+  api.addHook("onRequest", (request, reply, done) => {
+    reply.headers({ "x-request-id": request.id, "x-content-type-options": "nosniff", "cache-control": "no-store" });
+    // A file is bytes whatever it calls itself; a JSON file must not be parsed as a request.
+    if (request.routeOptions.config.upload) request.raw.headers["content-type"] = "application/octet-stream";
+    done();
+  });
+  authenticate(api, sababu);
+  acceptJson(api, () => sababu.config.service.limits.json_depth);
+
+  await describeRoutes(api);
+  api.get("/health", { config: { roles: "public" } }, () => ({ status: "ok" }));
+  for (const addRoutes of ROUTES) await addRoutes(api, sababu);
+  return api;
+}
