@@ -1,4 +1,4 @@
-import type { DayRange } from "../domain/day.js";
+import type { Day, DayRange } from "../domain/day.js";
 import type { DaySummary, Place } from "../domain/day-summary.js";
 import type { Delivery } from "../domain/delivery.js";
 import type { Farmer, FarmerKey } from "../domain/farmer.js";
@@ -26,4 +26,9 @@ export type SeasonReader = {
   /** The register. */
   farmers(factory_id?: string): AsyncIterable<Farmer>;
   regions(): Promise<Region[]>;
+};
+
+export type Season = SeasonReader & {
+  /** All of a factory's deliveries on one day, joined like a farmer's. */
+  deliveriesOn(factory_id: string, day: Day): Promise<Delivery[]>;
 };

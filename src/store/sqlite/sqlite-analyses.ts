@@ -1,0 +1,71 @@
+import { OUTBOX, outboxEntry } from "../../domain/outbox-entry.js";
+import type { AnalysisFilter, AnalysisStore, Tally } from "../../ports/analysis-store.js";
+import type { Clock } from "../../ports/clock.js";
+import { cursorAt, EQUAL_FIELDS, filterBounds, type Position, readPage, searchWords } from "../analysis-index.js";
+import type { AnalysisRows } from "./analysis-rows.js";
+import type { Connection } from "./connection.js";
+import { plainName } from "./json-field.js";
+import { insertRecord } from "./sqlite-records.js";
+
+function select(filter: AnalysisFilter, after: Position | null = null): { from: string; values: unknown[] } {
+  const tests = ["current = 1"];
+  const values: unknown[] = [];
+  const test = (text: string, ...given: unknown[]): void => {
+    tests.push(text);
+    values.push(...given);
+  };
+  for (const field of EQUAL_FIELDS) if (filter[field] !== undefined) test(`${field} = ?`, filter[field]);
+  for (const { field, side, value } of filterBounds(filter)) test(`${field} ${side === "gte" ? ">=" : "<="} ?`, value);
+  if (filter.query?.trim()) {
+    const words = searchWords(filter.query).map((word) => `"${word}"`);
+    test("+sequence IN (SELECT rowid FROM analysis_words WHERE analysis_words MATCH ?)", words.join(" ") || '""');
+  }
+  if (after) test("(day, ends_at, id) < (?, ?, ?)", after.day, after.ends_at, after.id);
+  let index = filter.farmer_id === undefined ? "" : "INDEXED BY analyses_by_farmer";
+  if (filter.delivery_id !== undefined) {
+    test("sequence IN (SELECT sequence FROM analysis_deliveries WHERE delivery_id = ?)", filter.delivery_id);
+    index = "NOT INDEXED";
+  }
+  return { from: `analyses ${index} WHERE ${tests.join(" AND ")}`, values };
+}
+
+export function sqliteAnalyses(connection: Connection, rows: AnalysisRows, clock: Clock): AnalysisStore {
+  const { sql, column, read, write } = connection;
+  return {
+    get: (id) => read(() => rows.get(id)),
+    list: (filter, page) =>
+      read(() => {
+        const { limit, after } = readPage(page);
+        const { from, values } = select(filter, after);
+        const found = sql<Position & { sequence: number }>(
+          `SELECT sequence, day, ends_at, id FROM ${from} ORDER BY day DESC, ends_at DESC, id DESC LIMIT ?`,
+        ).all(...values, limit + 1);
+        const body = column("SELECT body FROM analysis_bodies WHERE sequence = ?");
+        const last = found.length > limit ? found[limit - 1] : undefined;
+        return {
+          items: found.slice(0, limit).map(({ sequence }) => rows.parse(body.get(sequence) ?? "")),
+          next_cursor: last ? cursorAt(last) : null,
+        };
+      }),
+    tally: (filter, by) =>
+      read(() => {
+        const { from, values } = select(filter);
+        const fields = by.map(plainName);
+        const columns = [...fields, "count(*) AS count", "total(weight_kg) AS weight_kg"].join(", ");
+        // The plus keeps SQLite from walking an index, which reads the table out of order.
+        const groups = fields.map((field) => `+${field}`).join(", ");
+        const grouping = by.length > 0 ? `GROUP BY ${groups} ORDER BY ${groups}` : "HAVING count(*) > 0";
+        return sql<Tally>(`SELECT ${columns} FROM ${from} ${grouping}`).all(...values);
+      }),
+    add: (analyses, options) =>
+      write(() => {
+        const added = analyses.filter((analysis) => rows.insert(analysis, null));
+        for (const { id, supersedes } of added) {
+          if (supersedes !== null) rows.retire(supersedes, id);
+          if (options?.publish) insertRecord(connection, OUTBOX, outboxEntry(id, clock.now()));
+        }
+        return added.length;
+      }),
+    setFeedback: (id, feedback) => write(() => rows.amend(id, { feedback })),
+  };
+}
