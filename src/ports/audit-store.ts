@@ -12,6 +12,7 @@ export type AuditQuery = {
   limit?: number;
   /** On `timestamp`, which is UTC. */
   since?: string;
+  hash?: string;
   /** Equality on top-level fields of the body. */
   where?: Record<string, string>;
 };

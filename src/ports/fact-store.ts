@@ -1,15 +1,15 @@
 import type { Day, DayRange } from "../domain/day.js";
 import type { DaySummary, Place } from "../domain/day-summary.js";
 import type { Delivery } from "../domain/delivery.js";
-import type { FactKind, Facts } from "../domain/fact.js";
+import type { FactAddress, FactKind, Facts } from "../domain/fact.js";
 import type { FarmerKey } from "../domain/farmer.js";
 import type { Marks } from "./ledger.js";
 
 /** Records to insert or replace, and the work that they cause. Both are stored, or neither. */
 export type FactChange<T> = { records: T[]; marks: Marks };
 
-/** Bounds are on the key, and included. Without a scope, every scope in turn. */
-export type FactScan = { scope?: string; from?: string; to?: string };
+/** Bounds are on the key, and included. Without a scope, every scope in turn. `after` was the last seen. */
+export type FactScan = { scope?: string; from?: string; to?: string; after?: FactAddress };
 
 /** What a factory has stated, exactly as stated. Each record is filed under its `factAddress`. */
 export type FactStore = {
@@ -31,6 +31,8 @@ export type FactStore = {
   /** One result for each key, in the same order. */
   find<Kind extends FactKind>(kind: Kind, scope: string, keys: string[]): Promise<(Facts[Kind] | null)[]>;
   any(kind: Exclude<FactKind, "deliveries">, scope: string): Promise<boolean>;
+  /** Grows with each change to a record of this kind. */
+  version(kind: Exclude<FactKind, "deliveries">): Promise<number>;
   /** Pages, in order of scope and key. */
   scan<Kind extends Exclude<FactKind, "deliveries">>(kind: Kind, scan: FactScan): AsyncIterable<Facts[Kind][]>;
   /** In any order. */

@@ -5,7 +5,7 @@ import type { FarmerKey } from "../domain/farmer.js";
 import type { JsonObject } from "../domain/json.js";
 import type { OutboxEntry } from "../domain/outbox-entry.js";
 
-/** A farmer to look at. Marks add up: the earliest `from` and times, any `urgent`, the latest `place`. */
+/** A farmer to look at. Marks add up: the earliest `from` and times, any flag, the latest `place`. */
 export type FarmerMark = FarmerKey & {
   /** Diagnoses from this day on may have changed. */
   from: Day;
@@ -13,6 +13,8 @@ export type FarmerMark = FarmerKey & {
   due_at: number;
   marked_at: number;
   urgent: boolean;
+  /** What comes of it is announced, whichever process does the work. */
+  publish: boolean;
   /** Sorts neighbours together. */
   place: string;
 };
@@ -38,6 +40,7 @@ export type ClaimRequest = {
   /** Never used for two claims: it is the fence. */
   holder: string;
   scope: DueScope;
+  factory_id?: string;
   limit: number;
   now: number;
   lease_until: number;
@@ -45,7 +48,7 @@ export type ClaimRequest = {
   marked_by: number;
 };
 
-export type Claim = FarmerKey & { from: Day };
+export type Claim = FarmerKey & { from: Day; publish: boolean };
 
 /** What the explorer remembers of a diagnosis. The store keeps `basis` without reading it. */
 export type LedgerEntry = { id: string; current: boolean; basis: JsonObject };

@@ -31,4 +31,6 @@ export type SeasonReader = {
 export type Season = SeasonReader & {
   /** All of a factory's deliveries on one day, joined like a farmer's. */
   deliveriesOn(factory_id: string, day: Day): Promise<Delivery[]>;
+  /** Changes whenever any process writes a farmer or a region. */
+  registerVersion(): Promise<string>;
 };

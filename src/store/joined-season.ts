@@ -109,6 +109,7 @@ export function joinedSeason(facts: FactStore): Season {
     async *farmers(factory_id) {
       for await (const page of facts.scan("farmers", { scope: factory_id })) yield* page;
     },
+    registerVersion: async () => `${await facts.version("farmers")}.${await facts.version("regions")}`,
     regions: () => gather(facts.scan("regions", {})),
   };
 }

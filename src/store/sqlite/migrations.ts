@@ -19,6 +19,7 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE facts (
     kind TEXT, scope TEXT, key TEXT, body TEXT NOT NULL, PRIMARY KEY (kind, scope, key)
   ) STRICT, WITHOUT ROWID;
+  CREATE TABLE fact_versions (kind TEXT PRIMARY KEY, version INTEGER NOT NULL) STRICT, WITHOUT ROWID;
 
   CREATE TABLE days (
     factory_id TEXT, day TEXT, version INTEGER NOT NULL, summarised INTEGER NOT NULL, PRIMARY KEY (factory_id, day)
@@ -35,7 +36,7 @@ export const MIGRATIONS: readonly string[] = [
 
   CREATE TABLE marks (
     factory_id TEXT, farmer_id TEXT, from_day TEXT NOT NULL, due_at INTEGER NOT NULL, marked_at INTEGER NOT NULL,
-    urgent INTEGER NOT NULL, place TEXT NOT NULL,
+    urgent INTEGER NOT NULL, publish INTEGER NOT NULL, place TEXT NOT NULL,
     holder TEXT, lease_until INTEGER NOT NULL DEFAULT 0, marked_again INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (factory_id, farmer_id)
   ) STRICT, WITHOUT ROWID;

@@ -29,7 +29,7 @@ export function sqliteAudit({ sql, read, write, ensureIndex }: Connection): Audi
         return entries;
       }),
     head: () => read(head),
-    async list({ after, descending, limit, since, where = {} } = {}) {
+    async list({ after, descending, limit, since, hash, where = {} } = {}) {
       const names = Object.keys(where).sort();
       const fields = names.map(jsonField);
       if (names.length > 0) {
@@ -41,6 +41,11 @@ export function sqliteAudit({ sql, read, write, ensureIndex }: Connection): Audi
         tests.push(text);
         values.push(value);
       };
+      if (hash !== undefined) {
+        // Made on demand, since an index of hashes slows every append.
+        await ensureIndex("CREATE INDEX IF NOT EXISTS audit_by_hash ON audit (hash)");
+        test("hash = ?", hash);
+      }
       if (after !== undefined) test(`sequence ${descending ? "<" : ">"} ?`, after);
       if (since !== undefined) test("+timestamp >= ?", since);
       if (since !== undefined && (descending || !after)) {

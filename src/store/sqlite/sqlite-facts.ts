@@ -34,7 +34,8 @@ export function sqliteFacts(connection: Connection): FactStore {
       for (const each of change.records as Delivery[]) {
         put.run(each.factory_id, each.delivery_id, each.farmer_id, dayOf(each.delivered_at), deliveryBody(each));
       }
-    } else {
+    } else if (change.records.length > 0) {
+      sql("INSERT INTO fact_versions VALUES (?, 1) ON CONFLICT DO UPDATE SET version = version + 1").run(kind);
       const put = sql("INSERT OR REPLACE INTO facts (kind, scope, key, body) VALUES (?, ?, ?, ?)");
       for (const record of change.records) {
         const { scope, key } = factAddress(kind, record);
@@ -82,16 +83,18 @@ export function sqliteFacts(connection: Connection): FactStore {
     },
     any: (kind, scope) =>
       read(() => column("SELECT 1 FROM facts WHERE kind = ? AND scope = ? LIMIT 1").get(kind, scope) !== undefined),
-    scan: (kind, { scope = null, from = "", to = null }) =>
+    version: (kind) => read(() => column<number>("SELECT version FROM fact_versions WHERE kind = ?").get(kind) ?? 0),
+    scan: (kind, { scope = null, from = "", to = null, after }) =>
       pages(
-        (last?: FactAddress & { body: string }) => {
+        (row?: FactAddress & { body: string }) => {
+          const last = row ?? after;
           const beyond = last ? ">" : ">=";
           const start =
             scope === null ? `(scope, key) ${beyond} (@scope, @key)` : `scope = @scope AND key ${beyond} @key`;
           return sql<FactAddress & { body: string }>(
             `SELECT scope, key, body FROM facts WHERE kind = @kind AND ${start} AND +key >= @from
              ${to === null ? "" : "AND key <= @to"} ORDER BY scope, key LIMIT ${PAGE}`,
-          ).all({ kind, scope: last?.scope ?? scope ?? "", key: last?.key ?? from, from, to });
+          ).all({ kind, scope: scope ?? last?.scope ?? "", key: last?.key ?? from, from, to });
         },
         (row) => JSON.parse(row.body),
       ),

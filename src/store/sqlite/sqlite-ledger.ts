@@ -7,7 +7,7 @@ import type { AnalysisRows } from "./analysis-rows.js";
 import type { Connection } from "./connection.js";
 import { insertRecord } from "./sqlite-records.js";
 
-const FREE = "lease_until <= @now AND marked_at <= @marked_by";
+const FREE = "lease_until <= @now AND marked_at <= @marked_by AND factory_id = coalesce(@factory_id, factory_id)";
 const DUE: Record<DueScope, string> = {
   critical: `marks INDEXED BY marks_urgent WHERE urgent = 1 AND ${FREE} ORDER BY due_at`,
   expired: `marks INDEXED BY marks_by_due WHERE due_at <= @now AND ${FREE} ORDER BY due_at`,
@@ -19,15 +19,17 @@ const FARMER = "factory_id = ? AND farmer_id = ?";
 export function writeMarks({ sql }: Connection, { farmers = [], days = [], reviews = [] }: Marks): void {
   // The condition spares a bulk import from rewriting a mark that says it all already.
   const markFarmer = sql(
-    `INSERT INTO marks (factory_id, farmer_id, from_day, due_at, marked_at, urgent, place) VALUES (?, ?, ?, ?, ?, ?, ?)
+    `INSERT INTO marks (factory_id, farmer_id, from_day, due_at, marked_at, urgent, publish, place)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?)
      ON CONFLICT DO UPDATE SET from_day = min(from_day, excluded.from_day), due_at = min(due_at, excluded.due_at),
        marked_at = min(marked_at, excluded.marked_at), urgent = max(urgent, excluded.urgent), place = excluded.place,
-       marked_again = 1
+       publish = max(publish, excluded.publish), marked_again = 1
      WHERE holder IS NOT NULL OR excluded.from_day < from_day OR excluded.due_at < due_at
-       OR excluded.marked_at < marked_at OR excluded.urgent > urgent OR excluded.place <> place`,
+       OR excluded.marked_at < marked_at OR excluded.urgent > urgent OR excluded.place <> place
+       OR excluded.publish > publish`,
   );
-  for (const { factory_id, farmer_id, from, due_at, marked_at, urgent, place } of farmers) {
-    markFarmer.run(factory_id, farmer_id, from, due_at, marked_at, Number(urgent), place);
+  for (const { factory_id, farmer_id, from, due_at, marked_at, urgent, publish, place } of farmers) {
+    markFarmer.run(factory_id, farmer_id, from, due_at, marked_at, Number(urgent), Number(publish), place);
   }
   const markDay = sql("INSERT INTO days VALUES (?, ?, 1, 0) ON CONFLICT DO UPDATE SET version = version + 1");
   for (const { factory_id, day } of days) markDay.run(factory_id, day);
@@ -89,12 +91,12 @@ export function sqliteLedger(connection: Connection, rows: AnalysisRows, clock: 
       write(() => void sql("DELETE FROM reviews WHERE factory_id = ? AND token = ?").run(factory_id, token)),
     claim: (request) =>
       write(() => {
-        const claims = sql<Claim>(
-          `SELECT factory_id, farmer_id, from_day AS "from" FROM ${DUE[request.scope]} LIMIT @limit`,
-        ).all(request);
+        const claims = sql<Omit<Claim, "publish"> & { publish: number }>(
+          `SELECT factory_id, farmer_id, from_day AS "from", publish FROM ${DUE[request.scope]} LIMIT @limit`,
+        ).all({ ...request, factory_id: request.factory_id ?? null });
         const lease = sql(`UPDATE marks SET holder = ?, lease_until = ?, marked_again = 0 WHERE ${FARMER}`);
         for (const claim of claims) lease.run(request.holder, request.lease_until, claim.factory_id, claim.farmer_id);
-        return claims;
+        return claims.map((claim) => ({ ...claim, publish: claim.publish === 1 }));
       }),
     renew: (holder, until) =>
       write(() => void sql("UPDATE marks SET lease_until = ? WHERE holder = ?").run(until, holder)),
