@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { isTimeZone } from "../domain/local-time.js";
 import { complianceSettings } from "./compliance-settings.js";
+import { consoleSettings } from "./console-settings.js";
 import { engineSettings } from "./engine-settings.js";
 import { gatewaySettings } from "./gateway-settings.js";
 import { gradingSettings } from "./grading-settings.js";
@@ -9,15 +11,6 @@ import { learningSettings } from "./learning-settings.js";
 import { photoSettings } from "./photo-settings.js";
 import { reasoningSettings } from "./reasoning-settings.js";
 import { serviceSettings } from "./service-settings.js";
-
-function isTimeZone(name: string): boolean {
-  try {
-    new Intl.DateTimeFormat("en", { timeZone: name });
-    return true;
-  } catch {
-    return false;
-  }
-}
 
 export const configSchema = z.strictObject({
   timezone: z.string().refine(isTimeZone, "is not a time zone such as Africa/Nairobi").default("Africa/Nairobi"),
@@ -33,6 +26,7 @@ export const configSchema = z.strictObject({
   compliance: complianceSettings,
   learning: learningSettings,
   service: serviceSettings,
+  console: consoleSettings,
 });
 
 export type Config = z.output<typeof configSchema>;

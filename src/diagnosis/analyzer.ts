@@ -2,6 +2,8 @@ import type { Evidence, Finding } from "../domain/analysis.js";
 import type { Category } from "../domain/category.js";
 import type { ModelRole } from "../ports/gateway.js";
 import type { DiagnosisContext } from "./context.js";
+import type { Comparison } from "./evidence/compare.js";
+import type { Account } from "./evidence/weigh-causes.js";
 
 /** The evidence, weighed. Serialisable. */
 export type Assessment = {
@@ -14,6 +16,12 @@ export type Assessment = {
   symptoms: string[];
   /** What was seen, whatever the cause, in plain sentences that hold no personal data. */
   observations: Evidence[];
+  /** For each category, the likeliest way in which it acted, if it did. */
+  accounts: Record<Category, Account>;
+  /** The figures that today's leaf has, beside the farm's own normal and the neighbours. */
+  comparisons: Comparison[];
+  /** Earlier days on which this farm's leaf was graded. */
+  graded_before: number;
 };
 
 export type Analyzer = {
@@ -26,6 +34,8 @@ export type Analyzer = {
   query_template: string;
   /** The gateway's task, when a model reasons over this analyzer's findings. */
   prompt: string;
+  /** A factory's own prompt text. */
+  instructions?: string;
   /** Joins a diagnosis that triage did not route to it. For analyzers that a factory defines. */
   wants?(context: DiagnosisContext, assessment: Assessment): boolean;
   /** At most one finding for each of its categories, however unlikely: aggregation does the cutting. */

@@ -88,6 +88,8 @@ export type Analysis = {
   related_analyses: string[];
   supersedes: string | null;
   superseded_by: string | null;
+  /** Set when its deliveries were corrected, and are no longer poor. */
+  withdrawn_at?: string;
   feedback: FeedbackNote[];
   diagnosis: Finding | null;
   secondary_diagnoses: Finding[];

@@ -3,7 +3,7 @@ import type { Day } from "./day.js";
 /** A set of neighbours. A region with the id "" holds the factory's deliveries that name no region. */
 export type Place = { factory_id: string; kind: "region" | "collection_point"; id: string };
 
-/** The count, mean and quartiles of one figure. */
+/** The count, mean and quartiles of one figure. A farmer counts once, and so does a lorry's count. */
 export type Spread = [count: number, mean: number, lower: number, median: number, upper: number];
 
 export const MEASURES = ["primary", "coarse", "banji", "damaged", "moisture", "log_weight"] as const;
@@ -19,6 +19,7 @@ export type DaySummary = {
   weight_kg: number;
   poor_weight_kg: number;
   measures: Partial<Record<Measure, Spread>>;
-  /** Deliveries whose notes point to each category. */
-  noted?: Record<string, number>;
+  collection_points?: number;
+  /** Up to nine evenly ranked values, for telling how many of the farmers stood out. */
+  ranks?: { damaged?: number[]; loss?: number[] };
 };

@@ -1,0 +1,64 @@
+import type { ReasoningSettings } from "../config/reasoning-settings.js";
+import type { Finding } from "../domain/analysis.js";
+import { CATEGORIES } from "../domain/category.js";
+import { severityRank } from "../domain/severity.js";
+import type { Assessment } from "./analyzer.js";
+import { counted, listed } from "./evidence/describe.js";
+import { rounded, sum } from "./evidence/statistics.js";
+import type { Verdict } from "./reasoning.js";
+
+type Rules = ReasoningSettings["aggregation"];
+
+// A count cannot be called ordinary for a farm until the farm's ordinary is known.
+const LEAST_HISTORY = 3;
+
+/** The findings that are reported, the primary first. Equal confidence goes to the more severe. */
+export function reportedFindings(findings: Finding[], rules: Rules): Finding[] {
+  const [primary, ...others] = findings.toSorted(
+    (a, b) => b.confidence - a.confidence || severityRank(b.severity) - severityRank(a.severity),
+  );
+  if (!primary || primary.confidence < rules.primary_from) return [];
+  const secondaries = others.filter(
+    (each) => each.confidence >= rules.secondary_from && each.condition !== primary.condition,
+  );
+  return [primary, ...secondaries.slice(0, rules.most_secondaries)];
+}
+
+export function combinedConfidence(reported: Finding[]): number {
+  const total = sum(reported, (finding) => finding.confidence);
+  return total === 0 ? 0 : rounded(sum(reported, (finding) => finding.confidence ** 2) / total, 3);
+}
+
+function whyUnsure({ probabilities, graded_before }: Assessment): string {
+  const open = CATEGORIES.filter((each) => probabilities[each] >= 0.15).sort(
+    (a, b) => probabilities[b] - probabilities[a],
+  );
+  const named = listed(open.map((each) => `${each} (${Math.round(probabilities[each] * 100)}%)`));
+  const history = graded_before < LEAST_HISTORY ? " This farm has too few earlier counts to show its normal." : "";
+  return `${open.length > 0 ? `No cause is clear; the evidence leaves ${named} open.` : "No cause stands out."}${history}`;
+}
+
+export function aggregate(
+  findings: Finding[] | null,
+  deliveries: number,
+  assessment: Assessment,
+  rules: Rules,
+): Verdict {
+  const reported = reportedFindings(findings ?? [], rules);
+  const [diagnosis = null, ...secondary_diagnoses] = reported;
+  const lead = assessment.observations[0];
+  const opening = `${counted(deliveries, "poor bag")}.${lead ? ` ${lead.text}.` : ""}`;
+  const verdict = (status: Verdict["status"], closing: string): Verdict => ({
+    status,
+    diagnosis,
+    secondary_diagnoses,
+    combined_confidence: combinedConfidence(reported),
+    evidence_summary: `${opening} ${closing}`.trimEnd(),
+  });
+  if (findings === null) return verdict("needs_manual_review", "No analyzer finished, so a person should look.");
+  if (diagnosis) return verdict("diagnosed", "");
+  if (assessment.chance >= 0.5 && assessment.graded_before >= LEAST_HISTORY) {
+    return verdict("within_normal_variation", "A count this low turns up by chance on a farm like this one.");
+  }
+  return verdict("inconclusive", whyUnsure(assessment));
+}

@@ -1,0 +1,65 @@
+import type { Condition } from "../../catalogue/condition.js";
+import type { Evidence } from "../../domain/analysis.js";
+import { photosShow, weatherEvent } from "../evidence/describe.js";
+import { LATELY_DAYS } from "../evidence/point-neighbours.js";
+import { greatest, sum } from "../evidence/statistics.js";
+import { isHealthy } from "../evidence/testimony.js";
+import { courseEvidence, type Draft, figureEvidence, noteEvidence, type Subject, weightEvidence } from "./draft.js";
+import { conditionsOf, likeliestCondition, symptomsFor } from "./likeliest-condition.js";
+
+type Named = Pick<Condition, "id" | "name" | "sub_type">;
+
+// Under this share of the odds, words alone name the kind of trouble and not the species.
+const SPECIFIC_FROM = 0.3;
+const SPREAD_FROM = { deliveries: 3, share: 0.1 };
+
+function fromPhotos({ context, catalogue }: Subject): Named | null {
+  const labels = context.photos.flatMap(({ label }) => (label === null || isHealthy(label) ? [] : [label]));
+  const support = (label: string): number =>
+    sum(context.photos, (photo) => (photo.label === label ? photo.confidence : 0));
+  const label = greatest(labels, support);
+  if (label === undefined) return null;
+  const known = catalogue.conditionNamed(label);
+  if (known) return known.category === "disease" ? known : null;
+  return { id: label.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "_"), name: label.replaceAll("_", " "), sub_type: null };
+}
+
+function fromWords(subject: Subject): Named | null {
+  const best = likeliestCondition(subject, conditionsOf(subject, "disease"), symptomsFor(subject, "disease"));
+  if (!best || best.share >= SPECIFIC_FROM) return best?.condition ?? null;
+  return (
+    subject.catalogue.conditions.get(best.condition.sub_type === "pest" ? "pest_damage" : "fungal_infection") ?? null
+  );
+}
+
+export function diseaseDraft(subject: Subject): Draft {
+  const { neighbours, photos, region } = subject.context;
+  const named = fromPhotos(subject) ?? fromWords(subject);
+  const { affected, others } = neighbours.lately;
+  const spread = affected >= SPREAD_FROM.deliveries && affected >= SPREAD_FROM.share * others;
+  const among = `${affected} of ${others} other deliveries to the collection point in the ${LATELY_DAYS} days before`;
+  const nearby: Evidence[] = spread
+    ? [{ kind: "neighbours", text: `${among} were also clearly worse than the region's` }]
+    : [];
+  const humid = region.exposure.events.find((event) => event.strain === "humid");
+  const specific = named !== null && named.id !== "leaf_blemish";
+  return {
+    condition: named?.id ?? "leaf_blemish",
+    sub_type: named?.sub_type ?? null,
+    extent: spread ? "collection_point" : "farm",
+    details:
+      (specific
+        ? `The signs fit ${named.name}`
+        : "The pattern fits a disease or pest, though nothing on record says which") +
+      (spread ? ", and neighbouring farms show it too." : "."),
+    evidence: [
+      ...photosShow(photos),
+      ...figureEvidence(subject, ["damaged"]),
+      ...courseEvidence(subject, "disease"),
+      ...weightEvidence(subject, "disease"),
+      ...nearby,
+      ...noteEvidence(subject, "disease"),
+      ...(humid ? [weatherEvent(humid)] : []),
+    ],
+  };
+}

@@ -1,0 +1,148 @@
+import type { FarmDay } from "./farm-day.js";
+import { type Figure, LEAF_CLASSES, type LeafClass, type SharedFigure } from "./figure.js";
+import type { RegionNormal } from "./region-normal.js";
+import type { Level } from "./region-track.js";
+import { median, sum } from "./statistics.js";
+
+/** How far a farm stood from the region, `age` days ago. */
+export type Point = { age: number; offset: number; precision: number };
+
+/** One figure of one farm through time, newest first. */
+export type Series = {
+  figure: Figure;
+  /** For `loss`, the classes that were not counted apart, which are all that it stands for here. */
+  stands_for: readonly LeafClass[];
+  points: Point[];
+  /** Standard deviation from one bag to the next. */
+  noise: number;
+  /** The variance of a sound farm's own normal about the region's. */
+  individuality: number;
+  /** Today's point as it would be against another level of the region. Null when today has no such figure. */
+  today(level: Level): Point | null;
+};
+
+// One farm's bags on one day share most of their errors.
+const SAME_DAY_CORRELATION = 0.6;
+const UNEXPLAINED_POINTS = 5;
+const OWN_NOISE = { log_weight: 0.17, hour: 2.2 };
+
+export const isLeaf = (figure: Figure): boolean =>
+  figure === "loss" || (LEAF_CLASSES as readonly string[]).includes(figure);
+
+/** The classes that today's count has, and the loss that they leave over. Null when they do not account for the bag. */
+function countedClasses(today: FarmDay, normal: RegionNormal): LeafClass[] {
+  const counted = LEAF_CLASSES.filter((figure) => today.figures[figure] !== null);
+  if (counted.length < 3 || today.figures.loss === null) return counted;
+  const leftOver = (value: (figure: SharedFigure) => number): number => value("loss") - sum(counted, value);
+  const usual = Math.max(
+    0,
+    leftOver((figure) => normal.figures[figure].centre.mean),
+  );
+  const excess = sum(counted, (figure) => (today.figures[figure] ?? 0) - today.level[figure].mean);
+  const unexplained = leftOver((figure) => today.figures[figure] ?? 0) - usual;
+  return unexplained > Math.max(UNEXPLAINED_POINTS, 2 * excess) ? [] : counted;
+}
+
+/** From the steps between successive bags, which a slow drift or a few bad weeks hardly move. */
+function ownNoise(offsets: number[], assumed: number, weight: number): number {
+  const steps = offsets.slice(1).map((offset, index) => Math.abs(offset - (offsets[index] ?? 0)));
+  const measured = steps.length === 0 ? assumed : median(steps) / 0.954;
+  return Math.sqrt((steps.length * measured ** 2 + weight * assumed ** 2) / (steps.length + weight));
+}
+
+function seriesOf(figure: Figure, apart: LeafClass[], days: FarmDay[], today: FarmDay, normal: RegionNormal): Series {
+  const standsFor = figure === "loss" ? LEAF_CLASSES.filter((each) => !apart.includes(each)) : [];
+  const subtracted = figure === "loss" ? apart : [];
+  const leaf = isLeaf(figure);
+  const firstCrop = days.find((day) => day.crop_known)?.level.log_weight.mean ?? 0;
+
+  const offsetOf = (day: FarmDay, level: Level): number | null => {
+    let offset = day.figures[figure];
+    if (offset === null || figure === "hour") return offset;
+    const expected = level[figure].mean;
+    if (figure === "log_weight" && !day.crop_known) offset -= firstCrop;
+    for (const other of subtracted) {
+      const value = day.figures[other];
+      if (value === null) return null;
+      offset -= value - level[other].mean;
+    }
+    return offset - expected;
+  };
+
+  const shared = figure === "hour" ? null : normal.figures[figure];
+  const spread =
+    subtracted.length > 0
+      ? Math.hypot(...standsFor.map((each) => normal.figures[each].spread), 1)
+      : (shared?.spread ?? 0);
+  // While the region's own normal is in doubt, the error is the same on every day: it belongs with the farm's normal.
+  const doubt = shared && figure !== "log_weight" ? Math.min(shared.centre.variance, today.level[figure].variance) : 0;
+
+  const seen = days.flatMap((day) => {
+    const offset = offsetOf(day, day.level);
+    return offset === null ? [] : [{ day, offset }];
+  });
+  const offsets = seen.map(({ offset }) => offset);
+  const free = figure === "log_weight" || figure === "hour";
+  const noise = free
+    ? ownNoise(offsets, OWN_NOISE[figure], 10)
+    : Math.max(0.65 * spread, ownNoise(offsets, 0.85 * spread, 40));
+
+  const pointOf = (day: FarmDay, offset: number, level: Level): Point => {
+    const share = (day.figures[figure] ?? 0) / 100;
+    const counting = leaf && day.sample_size ? (1e4 * share * (1 - share)) / day.sample_size : 0;
+    // A larger share is counted with a larger error.
+    const own = Math.max(counting, noise ** 2 * (leaf ? 1 + Math.max(0, offset) / (5 * noise) : 1));
+    const regional = figure === "hour" ? 0 : Math.max(0, level[figure].variance - doubt);
+    const variance = (own * (1 + SAME_DAY_CORRELATION * (day.bags - 1))) / day.bags + regional;
+    return { age: today.day - day.day, offset, precision: 1 / variance };
+  };
+
+  return {
+    figure,
+    stands_for: standsFor,
+    noise,
+    points: seen.map(({ day, offset }) => pointOf(day, offset, day.level)).reverse(),
+    individuality: free ? 1e4 : ((leaf ? 0.6 : 0.4) * spread) ** 2 + doubt,
+    today(level) {
+      const offset = offsetOf(today, level);
+      return offset === null ? null : pointOf(today, offset, level);
+    },
+  };
+}
+
+/** The ages of days that belong to an earlier trouble, known by the farm having come back down since. */
+function pastTrouble({ points, noise, individuality }: Series): number[] {
+  const [latest] = points;
+  if (!latest || points.length < 2) return [];
+  const ownNormal = Math.min(median(points.map((point) => point.offset)), 1.5 * Math.sqrt(individuality));
+  let lowestSince = latest.offset + noise;
+  const excesses = points.map((point, index) => {
+    const excess = (point.offset - Math.max(ownNormal, lowestSince)) / noise;
+    const later = points[index - 1];
+    if (later) lowestSince = Math.min(lowestSince, (point.offset + later.offset) / 2 + 0.5 * noise);
+    return excess;
+  });
+  const clear = (index: number): boolean => (excesses[index] ?? 0) > 3;
+  return points
+    .filter((_, index) => clear(index) || ((excesses[index] ?? 0) > 1.2 && (clear(index - 1) || clear(index + 1))))
+    .map((point) => point.age);
+}
+
+/** A farm's figures less the region's, with earlier troubles left out so that they do not become its normal. */
+export function farmSeries(days: FarmDay[], today: FarmDay, normal: RegionNormal): Series[] {
+  const apart = countedClasses(today, normal);
+  const complete = apart.length === (normal.no_damaged_class ? 2 : 3);
+  const moistureFits = Math.abs((today.figures.moisture ?? today.level.moisture.mean) - today.level.moisture.mean) < 15;
+  const figures: Figure[] = [...apart, "log_weight", "hour"];
+  if (!complete) figures.push("loss");
+  if (moistureFits) figures.push("moisture");
+
+  const all = figures.map((figure) => seriesOf(figure, apart, days, today, normal));
+  const troubled = new Map(all.filter(({ figure }) => isLeaf(figure)).map((series) => [series, pastTrouble(series)]));
+  const anyTrouble = [...troubled.values()].flat();
+  for (const series of all) {
+    const ages = troubled.get(series) ?? anyTrouble;
+    if (ages.length > 0) series.points = series.points.filter((point) => !ages.includes(point.age));
+  }
+  return all.filter((series) => series.points.length > 0);
+}

@@ -1,0 +1,69 @@
+export type Weighted = { value: number; weight: number };
+
+/** A normal distribution. */
+export type Belief = { mean: number; variance: number };
+
+export const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
+
+/** 0 at `from`, 1 at `to`, and in proportion between. */
+export const ramp = (value: number, from: number, to: number): number => clamp((value - from) / (to - from), 0, 1);
+
+export const logistic = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
+
+export const logit = (probability: number): number => Math.log(probability / (1 - probability));
+
+export function rounded(value: number, digits: number): number {
+  const scale = 10 ** digits;
+  // Adding zero turns -0 into 0, which JSON would do later anyway.
+  return Math.round(value * scale) / scale + 0;
+}
+
+export function sum<T>(items: readonly T[], value: (item: T) => number): number {
+  let total = 0;
+  for (const item of items) total += value(item);
+  return total;
+}
+
+export const mean = (values: readonly number[]): number => sum(values, (value) => value) / values.length;
+
+export function greatest<T>(items: readonly T[], value: (item: T) => number): T | undefined {
+  let best: T | undefined;
+  for (const item of items) if (best === undefined || value(item) > value(best)) best = item;
+  return best;
+}
+
+export const ascending = (values: ArrayLike<number>): Float64Array => Float64Array.from(values).sort();
+
+export function quantile(sorted: ArrayLike<number>, share: number): number {
+  const position = (sorted.length - 1) * share;
+  const below = sorted[Math.floor(position)] ?? 0;
+  return below + ((sorted[Math.ceil(position)] ?? 0) - below) * (position % 1);
+}
+
+export const median = (values: readonly number[]): number => quantile(ascending(values), 0.5);
+
+export function weightedQuantile(items: readonly Weighted[], share: number): number {
+  let remaining = share * sum(items, (item) => item.weight);
+  for (const item of items.toSorted((a, b) => a.value - b.value)) {
+    remaining -= item.weight;
+    if (remaining <= 1e-9) return item.value;
+  }
+  return 0;
+}
+
+/** Up to a constant that cancels wherever two are compared. */
+export const logDensity = (offset: number, variance: number): number =>
+  -0.5 * (Math.log(variance) + (offset * offset) / variance);
+
+export function updated(prior: Belief, seen: Belief): Belief {
+  const gain = prior.variance / (prior.variance + seen.variance);
+  return { mean: prior.mean + gain * (seen.mean - prior.mean), variance: prior.variance * (1 - gain) };
+}
+
+/** Log weights to shares that sum to 1. */
+export function shares(logWeights: readonly number[]): number[] {
+  const top = Math.max(...logWeights);
+  const weights = logWeights.map((logWeight) => Math.exp(logWeight - top));
+  const total = sum(weights, (weight) => weight);
+  return weights.map((weight) => weight / total);
+}

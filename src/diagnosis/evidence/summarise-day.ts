@@ -1,0 +1,100 @@
+import type { Day } from "../../domain/day.js";
+import { type DaySummary, MEASURES, type Measure, type Spread } from "../../domain/day-summary.js";
+import type { Delivery } from "../../domain/delivery.js";
+import { type GradingProfile, isPoor, qualityOf } from "../../domain/grading.js";
+import { ascending, quantile, rounded, sum } from "./statistics.js";
+
+const MOST_RANKS = 9;
+
+export function measureOf(delivery: Delivery, measure: Measure, grading: GradingProfile): number | null {
+  switch (measure) {
+    case "primary":
+      return qualityOf(delivery, grading);
+    case "coarse":
+      return delivery.coarse_percentage;
+    case "banji":
+      return delivery.banji_percentage;
+    case "damaged":
+      return delivery.damaged_percentage;
+    case "moisture":
+      return delivery.moisture_percentage;
+    case "log_weight":
+      return delivery.weight_kg ? Math.log(delivery.weight_kg) : null;
+  }
+}
+
+/** The mean of the values that are known. They are sorted first, so that row order cannot move the last digit. */
+export function meanMeasure(deliveries: Delivery[], measure: Measure, grading: GradingProfile): number | null {
+  const [only] = deliveries;
+  if (only && deliveries.length === 1) return measureOf(only, measure, grading);
+  const known = deliveries.map((each) => measureOf(each, measure, grading)).filter((value) => value !== null);
+  return known.length === 0 ? null : total(ascending(known)) / known.length;
+}
+
+const total = (values: Float64Array): number => values.reduce((a, b) => a + b, 0);
+
+function grouped(deliveries: Delivery[], key: (delivery: Delivery) => string): Delivery[][] {
+  const groups = new Map<string, Delivery[]>();
+  for (const delivery of deliveries) {
+    const group = groups.get(key(delivery));
+    if (group) group.push(delivery);
+    else groups.set(key(delivery), [delivery]);
+  }
+  return [...groups.values()];
+}
+
+function spreadOf(sorted: Float64Array): Spread {
+  const at = (share: number): number => rounded(quantile(sorted, share), 2);
+  return [sorted.length, rounded(total(sorted) / sorted.length, 3), at(0.25), at(0.5), at(0.75)];
+}
+
+function ranksOf(sorted: Float64Array): number[] {
+  const length = Math.min(MOST_RANKS, sorted.length);
+  return Array.from({ length }, (_, rank) =>
+    rounded(sorted[Math.floor(((rank + 0.5) * sorted.length) / length)] ?? 0, 1),
+  );
+}
+
+export function summariseDay(day: Day, deliveries: Delivery[], grading: GradingProfile): DaySummary {
+  const farms = grouped(deliveries, (delivery) => delivery.farmer_id);
+  const byLorry = (delivery: Delivery): boolean => delivery.counted_at === "collection_point";
+  const counts = deliveries.some(byLorry)
+    ? grouped(deliveries, (each) => (byLorry(each) ? `lorry ${each.collection_point_id}` : `farm ${each.farmer_id}`))
+    : farms;
+
+  const measures: DaySummary["measures"] = {};
+  const ranks: DaySummary["ranks"] = {};
+  for (const measure of MEASURES) {
+    const values = (measure === "log_weight" ? farms : counts).map((group) => meanMeasure(group, measure, grading));
+    const sorted = ascending(values.filter((value) => value !== null));
+    if (sorted.length === 0) continue;
+    measures[measure] = spreadOf(sorted);
+    if (measure === "damaged") ranks.damaged = ranksOf(sorted);
+    if (measure === "primary") ranks.loss = ranksOf(sorted.map((quality) => 100 - quality).reverse());
+  }
+
+  const poor = deliveries.filter((delivery) => isPoor(delivery, grading));
+  const kilograms = (some: Delivery[]): number => sum(some, (each) => Math.round((each.weight_kg ?? 0) * 1000)) / 1000;
+  const points = new Set(deliveries.map((delivery) => delivery.collection_point_id));
+  points.delete(null);
+  return {
+    day,
+    deliveries: deliveries.length,
+    farmers: farms.length,
+    graded: sum(deliveries, (delivery) => Number(qualityOf(delivery, grading) !== null)),
+    poor: poor.length,
+    weight_kg: kilograms(deliveries),
+    poor_weight_kg: kilograms(poor),
+    measures,
+    collection_points: points.size,
+    ranks,
+  };
+}
+
+/** A summary's spread of a figure, with quality turned into loss. */
+export function spreadIn(summary: DaySummary, figure: Exclude<Measure, "primary"> | "loss"): Spread | undefined {
+  if (figure !== "loss") return summary.measures[figure];
+  if (!summary.measures.primary) return undefined;
+  const [count, mean, lower, median, upper] = summary.measures.primary;
+  return [count, 100 - mean, 100 - upper, 100 - median, 100 - lower];
+}

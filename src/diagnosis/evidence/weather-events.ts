@@ -1,0 +1,117 @@
+import type { WeatherSettings } from "../../config/reasoning-settings.js";
+import { ramp, rounded } from "./statistics.js";
+import type { RecordedDay, WeatherRecord } from "./weather-record.js";
+
+export type WeatherEventKind = "heavy_rain" | "frost" | "drought_spell" | "temperature_extreme" | "high_humidity";
+
+/** The way in which an event strains a bush. */
+export type Strain = "wet" | "dry" | "cold" | "heat" | "humid";
+
+export type WeatherEvent = {
+  kind: WeatherEventKind;
+  strain: Strain;
+  day: number;
+  /** From 0 to 1. */
+  force: number;
+  /** False for a day that came near the mark without passing it: it shifts the odds, but is no event. */
+  passed: boolean;
+  /** "41 mm of rain fell", to be followed by when. */
+  what: string;
+  /** "the wettest day in 14 months" */
+  remark: string | null;
+};
+
+type Reading = "rain_mm" | "temp_min_c" | "temp_max_c";
+
+// Fewer days than this say too little about what is extreme for a place.
+const LEAST_RECORD_DAYS = 120;
+const RECORD_YEARS = 5;
+// Below these no day does harm, however rare it is for the place.
+const HARMLESS = { rain_mm: 12, temp_min_c: 10, temp_max_c: 28 };
+
+/** How a reading stands among the place's earlier days. */
+function standing(record: WeatherRecord, day: number, reading: Reading, value: number, superlative: string) {
+  const sign = reading === "temp_min_c" ? -1 : 1;
+  let [known, further, since, oldest] = [0, 0, 0, 0];
+  for (let back = 1; back <= RECORD_YEARS * 365; back++) {
+    const earlier = record.get(day - back)?.[reading] ?? null;
+    if (earlier === null) continue;
+    known++;
+    oldest = back;
+    if (sign * earlier < sign * value) continue;
+    further++;
+    since ||= back;
+  }
+  const months = Math.floor((since || oldest) / 30.4);
+  return {
+    share: known < LEAST_RECORD_DAYS ? null : further / known,
+    remark: months >= 2 && known >= months * 20 ? `the ${superlative} in ${months} months` : null,
+  };
+}
+
+function degrees(value: number, { corrected_by_c }: RecordedDay): string {
+  return `${rounded(value, 1)} °C${Math.abs(corrected_by_c) >= 0.5 ? " (corrected for altitude)" : ""}`;
+}
+
+function rain(record: WeatherRecord, day: number, { rain_mm }: RecordedDay, settings: WeatherSettings) {
+  if (rain_mm === null || rain_mm < Math.min(HARMLESS.rain_mm, settings.heavy_rain_mm)) return null;
+  const { share, remark } = standing(record, day, "rain_mm", rain_mm, "wettest day");
+  const rarity = share === null ? 0 : ramp(share, settings.extreme_share * 4, settings.extreme_share / 2);
+  const force = Math.max(rarity, ramp(rain_mm, settings.heavy_rain_mm * 0.3, settings.heavy_rain_mm));
+  const passed = rain_mm > settings.heavy_rain_mm || (share ?? 1) <= settings.extreme_share;
+  const what = `${Math.round(rain_mm)} mm of rain fell`;
+  return { kind: "heavy_rain", strain: "wet", day, force, passed, what, remark } as const;
+}
+
+function cold(record: WeatherRecord, day: number, recorded: RecordedDay, settings: WeatherSettings) {
+  const lowest = recorded.temp_min_c;
+  if (lowest === null || lowest > Math.max(HARMLESS.temp_min_c, settings.cold_below_c)) return null;
+  const { share, remark } = standing(record, day, "temp_min_c", lowest, "coldest night");
+  const rare = (share ?? 1) <= settings.extreme_share / 2;
+  const force = Math.max(rare ? 0.15 : 0, ramp(lowest, settings.cold_below_c + 2, settings.frost_below_c) ** 2);
+  const kind = lowest < settings.frost_below_c ? "frost" : "temperature_extreme";
+  const what = `The night fell to ${degrees(lowest, recorded)}`;
+  return { kind, strain: "cold", day, force, passed: rare || lowest < settings.cold_below_c, what, remark } as const;
+}
+
+function heat(record: WeatherRecord, day: number, recorded: RecordedDay, settings: WeatherSettings) {
+  const highest = recorded.temp_max_c;
+  if (highest === null || highest < Math.min(HARMLESS.temp_max_c, settings.heat_above_c)) return null;
+  const { share, remark } = standing(record, day, "temp_max_c", highest, "hottest day");
+  const rare = (share ?? 1) <= settings.extreme_share / 2;
+  const force = Math.max(rare ? 0.15 : 0, ramp(highest, settings.heat_above_c - 2, settings.heat_above_c + 1));
+  const passed = rare || highest > settings.heat_above_c;
+  const what = `The day reached ${degrees(highest, recorded)}`;
+  return { kind: "temperature_extreme", strain: "heat", day, force, passed, what, remark } as const;
+}
+
+function humidity(_record: WeatherRecord, day: number, recorded: RecordedDay, settings: WeatherSettings) {
+  const { humid_hours: hours, humidity_percentage: mean } = recorded;
+  const event = { kind: "high_humidity", strain: "humid", day, passed: true } as const;
+  if (hours !== null) {
+    const what = `Humidity stayed over ${settings.humid_above_percentage}% for ${hours} hours`;
+    return hours > settings.humid_over_hours ? { ...event, force: 1, what, remark: null } : null;
+  }
+  if (mean === null || mean <= settings.humid_above_percentage) return null;
+  const remark = "the day's mean standing in for hourly readings";
+  return { ...event, force: 0.7, what: `Humidity averaged ${Math.round(mean)}%`, remark };
+}
+
+/** A day with no reading ends a spell: unknown is not dry. */
+function drySpell(record: WeatherRecord, day: number, _recorded: RecordedDay, settings: WeatherSettings) {
+  let days = 0;
+  while ((record.get(day - days)?.rain_mm ?? settings.dry_below_mm) < settings.dry_below_mm) days++;
+  if (days <= settings.drought_after_days) return null;
+  const force = ramp(days, settings.drought_after_days - 1, settings.drought_after_days + 9);
+  const what = `A dry spell had lasted ${days} days`;
+  return { kind: "drought_spell", strain: "dry", day, force, passed: true, what, remark: null } as const;
+}
+
+/** What a day's weather could do to tea, judged by fixed marks and by the place's own earlier days. */
+export function weatherEventsOn(record: WeatherRecord, day: number, settings: WeatherSettings): WeatherEvent[] {
+  const recorded = record.get(day);
+  if (!recorded) return [];
+  return [rain, cold, heat, humidity, drySpell]
+    .map((find): WeatherEvent | null => find(record, day, recorded, settings))
+    .filter((event): event is WeatherEvent => event !== null && event.force > 0);
+}

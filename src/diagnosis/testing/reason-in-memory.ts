@@ -1,0 +1,61 @@
+import { loadCatalogue } from "../../catalogue/load-catalogue.js";
+import type { ConfigInput } from "../../config/config-schema.js";
+import { parseConfig } from "../../config/parse-config.js";
+import { dayOf } from "../../domain/day.js";
+import type { Delivery } from "../../domain/delivery.js";
+import type { FieldEvent } from "../../domain/field-event.js";
+import type { Region } from "../../domain/region.js";
+import { DEFAULT_TRIAGE_VERSION } from "../../domain/triage-version.js";
+import { placeKey, type WeatherDay } from "../../domain/weather-day.js";
+import type { PhotoFinding } from "../../ports/photo-reader.js";
+import type { SeasonReader } from "../../ports/season-store.js";
+import { createReasoning } from "../create-reasoning.js";
+
+export type Season = {
+  deliveries: Delivery[];
+  weather?: WeatherDay[];
+  regions?: Region[];
+  field_events?: FieldEvent[];
+};
+
+function groupBy(deliveries: Delivery[], key: (delivery: Delivery) => string) {
+  const groups = new Map<string, Delivery[]>();
+  for (const delivery of deliveries) {
+    if (!groups.has(key(delivery))) groups.set(key(delivery), []);
+    groups.get(key(delivery))?.push(delivery);
+  }
+  return groups;
+}
+
+/** The reasoning alone, over a season held in memory: no store, explorer or saga. */
+export function reasonInMemory(season: Season, settings: ConfigInput = {}) {
+  const reasoning = createReasoning({ config: parseConfig(settings), catalogue: loadCatalogue() });
+  const ordered = season.deliveries.toSorted((a, b) => Date.parse(a.delivered_at) - Date.parse(b.delivered_at));
+  const farms = groupBy(ordered, (each) => each.farmer_id);
+  const places = {
+    region: groupBy(ordered, (each) => each.region_id ?? ""),
+    collection_point: groupBy(ordered, (each) => each.collection_point_id ?? ""),
+  };
+  const store: Partial<SeasonReader> = {
+    deliveriesOf: async ({ farmer_id }) => farms.get(farmer_id) ?? [],
+    summaries: async ({ kind, id }) =>
+      Array.from(
+        groupBy(places[kind].get(id) ?? [], (each) => dayOf(each.delivered_at)),
+        ([day, deliveries]) => reasoning.summariseDay(day, deliveries),
+      ),
+    weather: async (keys) => (season.weather ?? []).filter((day) => keys.includes(placeKey(day.place))),
+    fieldEvents: async () => season.field_events ?? [],
+    farmer: async () => null,
+    regions: async () => season.regions ?? [],
+  };
+  const reader = reasoning.contextReader(store as SeasonReader);
+
+  return async (window: Delivery[], photos: PhotoFinding[] = []) => {
+    const context = { ...(await reader.read(window)), photos };
+    const assessment = reasoning.assess(context, DEFAULT_TRIAGE_VERSION);
+    const triage = reasoning.triage(assessment, DEFAULT_TRIAGE_VERSION);
+    const called = reasoning.analyzers.filter(({ name }) => reasoning.route(triage).includes(name));
+    const findings = called.flatMap((analyzer) => analyzer.analyse(context, assessment));
+    return { ...reasoning.aggregate(findings, context, assessment), triage, context, assessment };
+  };
+}
