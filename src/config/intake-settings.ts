@@ -49,7 +49,7 @@ export const intakeSettings = z
         max_row_characters: positive.default(MEGABYTE),
         max_columns: positive.default(1000),
         max_nesting: positive.default(32),
-        max_weather_days: positive.default(1_000_000),
+        max_weather_rows: positive.default(1_000_000),
       })
       .prefault({}),
   })

@@ -64,3 +64,7 @@ export type Batch<T> = { records: T[]; refused: RefusedRow[]; warnings: string[]
 export function describeRefusal({ file, line, column, cause }: RefusedRow): string {
   return `${file}, line ${line}${column === null ? "" : `, column "${column}"`}: ${cause}`;
 }
+
+export function nameOf(file: InputFile): string {
+  return typeof file === "string" ? file : file.name;
+}

@@ -1,5 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { ReadingChoices } from "../../config/intake-settings.js";
+import type { InspectOptions } from "../inspect-file.js";
+import { subcommand } from "../subcommand.js";
+
+const KINDS = ["deliveries", "farmers", "regions", "weather", "counts", "field-events"];
 
 export type ReadingFlags = {
   dateOrder?: ReadingChoices["date_order"];
@@ -54,4 +58,15 @@ export function readingChoices(flags: ReadingFlags): ReadingChoices {
   };
 }
 
-export function addInspectCommands(_program: Command): void {}
+export function addInspectCommands(program: Command): void {
+  const command = subcommand(program, "inspect <file>", "print a file's records as they are read, and store nothing")
+    .addOption(new Option("--as <kind>", "what the file holds (default: guessed from its columns)").choices(KINDS))
+    .option("--regions <file>", "regions, whose time zones then apply")
+    .option("--factory <id>", "the factory of rows that name none")
+    .option("--place <name>", "the place that a weather file is about")
+    .option("--strict", "refuse the whole file if any row is unreadable");
+  addReadingFlags(command).action(async (file: string, options: InspectOptions & ReadingFlags) => {
+    const { inspectFile } = await import("../inspect-file.js");
+    await inspectFile(file, options, readingChoices(options));
+  });
+}

@@ -1,0 +1,27 @@
+/** A row as its format gives it, before any column means anything. */
+export type RawRow = {
+  line: number;
+  cells: unknown[];
+  /** A row made from an object brings its own headings. */
+  keys?: string[];
+  /** Its position, where many rows come from one JSON value. */
+  item?: number;
+  /** Why it could not be split into cells. */
+  fault?: string;
+  /** The file ended without a line break after it. */
+  unterminated?: boolean;
+};
+
+export type RawBatch = { sheet: string | null; rows: RawRow[] };
+
+export function textOf(cell: unknown): string {
+  if (typeof cell === "string") return cell.trim();
+  if (cell === null || cell === undefined) return "";
+  return typeof cell === "object" ? JSON.stringify(cell) : String(cell);
+}
+
+/** A cell, quoted for a message. */
+export function shown(cell: unknown): string {
+  const text = textOf(cell);
+  return `"${text.length > 60 ? `${text.slice(0, 60)}…` : text}"`;
+}

@@ -1,0 +1,78 @@
+import { basename } from "node:path";
+import { SababuError } from "../domain/sababu-error.js";
+import { holdIfPiped } from "./byte-source.js";
+import { readRecords } from "./read-records.js";
+import { type Batch, type InputFile, nameOf, type ReadOptions, type RecordKind, type RecordOf } from "./reading.js";
+import { specOf } from "./record-readers.js";
+import { columnCount, type Layout } from "./table/layout.js";
+import { openTable } from "./table/read-table.js";
+
+export type Preview = Batch<RecordOf[RecordKind]> & {
+  kind: RecordKind;
+  /** What a column can be mapped to. */
+  fields: string[];
+  record_count: number;
+  refused_count: number;
+};
+
+const REGION_FIELDS = ["country", "timezone", "flush_calendar", "min_meters", "altitude_m"];
+
+/** The first layout in the file, if the file can be read as this kind. */
+async function layoutAs(kind: RecordKind, file: InputFile, options: ReadOptions): Promise<Layout | null> {
+  try {
+    const table = await openTable(specOf(kind, options, nameOf(file)), file, options);
+    for await (const section of table.sections()) {
+      if ("layout" in section && !section.rows[0]?.fault)
+        return section.layout.missing.length === 0 ? section.layout : null;
+    }
+  } catch (error) {
+    // Whatever else is wrong with the file is reported when it is read.
+    if (!(error instanceof SababuError)) throw error;
+    if (error.code === "year_missing") throw error;
+  }
+  return null;
+}
+
+/** Goes by the columns, and by the file's name only between deliveries and counts. Deliveries, where nothing fits. */
+export async function guessKind(file: InputFile, options: ReadOptions): Promise<RecordKind> {
+  const as = (kind: RecordKind): Promise<Layout | null> => layoutAs(kind, file, options);
+  const delivered = await as("deliveries");
+  if (delivered?.columns.has("weight_kg") || delivered?.columns.has("gross_weight")) return "deliveries";
+  const counted = await as("counts");
+  if (counted) {
+    const soundsLikeCounts = delivered?.columns.has("sample_size") || /count(?!y|ies)/i.test(basename(nameOf(file)));
+    const lacksOnlyDate = counted.columns.has("farmer_id") && !counted.columns.has("date");
+    return (delivered || lacksOnlyDate) && !soundsLikeCounts ? "deliveries" : "counts";
+  }
+  if (await as("field-events")) return "field-events";
+  if (!delivered && (await as("weather"))) return "weather";
+  const [farmers, regions] = [await as("farmers"), await as("regions")];
+  const farmerId = farmers?.columns.get("farmer_id")?.heading.toLowerCase();
+  const isRegional = REGION_FIELDS.some((field) => regions?.columns.has(field)) && !farmers?.columns.has("first_name");
+  if (regions && (!farmers || (farmerId === "id" && isRegional && !farmers.columns.has("region_id")))) {
+    return isRegional || regions.headings.length <= 4 ? "regions" : "deliveries";
+  }
+  return farmers && columnCount(farmers) > (delivered ? columnCount(delivered) : 0) ? "farmers" : "deliveries";
+}
+
+/** Reads a whole file, and keeps the first few of its records and refusals. */
+export async function previewFile(
+  input: InputFile,
+  options: ReadOptions & { kind?: RecordKind; limit?: number },
+): Promise<Preview> {
+  const { limit = 20 } = options;
+  const file = await holdIfPiped(input, options);
+  const kind = options.kind ?? (await guessKind(file, options));
+  const fields = Object.keys(specOf(kind, options, file.name).fields);
+  let preview: Preview | undefined;
+  for await (const { records, refused, warnings, reading } of readRecords(kind, file, options)) {
+    preview ??= { kind, reading, fields, records: [], refused: [], warnings: [], record_count: 0, refused_count: 0 };
+    preview.records.push(...records.slice(0, limit - preview.records.length));
+    preview.refused.push(...refused.slice(0, limit - preview.refused.length));
+    preview.warnings.push(...warnings);
+    preview.record_count += records.length;
+    preview.refused_count += refused.length;
+  }
+  if (!preview) throw new SababuError("file_empty", `${file.name} is empty.`);
+  return preview;
+}

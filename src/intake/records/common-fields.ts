@@ -1,0 +1,131 @@
+import type { Day } from "../../domain/day.js";
+import { DEFAULT_FACTORY } from "../../domain/delivery.js";
+import { instantOfWallClock, localDay } from "../../domain/local-time.js";
+import type { ReadOptions } from "../reading.js";
+import type { Moment } from "../table/parse-moment.js";
+import type { NumberRule, Row } from "../table/row.js";
+import type { FieldSpec, TableSpec } from "../table/table-spec.js";
+
+/** How rows of one kind become records. `start` begins a file, and `warnings` is asked at its end. */
+export type RecordReader<T> = {
+  spec(options: ReadOptions): TableSpec;
+  start(options: ObjectOptions): { toRecord(row: Row): T | null; warnings?(file: string): string[] };
+};
+
+export type ObjectOptions = ReadOptions & {
+  /** The time of a delivery that states none. */
+  receivedAt?: string;
+  reportedPoor?: boolean;
+  /** Fields that an object may lack. */
+  defaults?: Record<string, unknown>;
+};
+
+/** "grower no" and its like for each word, then the bare words, which may hold names instead. */
+function numbered(words: string[], ...between: string[]): string[] {
+  return [...words.map((word) => `${word} id`), ...between, ...words];
+}
+
+export const FARMER_ID: FieldSpec = {
+  names: numbered(
+    ["farmer", "grower", "plantation", "supplier", "member", "outgrower", "smallholder", "producer", "farm", "mkulima"],
+    ...[
+      "grower reg id",
+      "farmer reg id",
+      "membership id",
+      "registration id",
+      "reg id",
+      "namba mkulima",
+      "nambari mkulima",
+    ],
+  ),
+};
+export const FACTORY_ID: FieldSpec = { names: numbered(["factory", "kiwanda"], "factory name") };
+export const REGION_ID: FieldSpec = {
+  names: numbered(["region", "county", "district", "zone", "division", "eneo"], "region name"),
+};
+export const COLLECTION_POINT_ID: FieldSpec = {
+  names: [
+    ...numbered([
+      "collection point",
+      "collection centre",
+      "buying centre",
+      "tea buying centre",
+      "leaf collection centre",
+    ]),
+    ...numbered([
+      "buying point",
+      "collecting centre",
+      "leaf centre",
+      "leaf shed",
+      "centre",
+      "cp",
+      "tbc",
+      "bc",
+      "kituo",
+      "banda",
+    ]),
+    ...["collection point name", "buying centre name", "centre name"],
+  ],
+};
+export const DELIVERY_ID: FieldSpec = {
+  names: [
+    ...numbered(["ticket", "receipt", "weighment", "slip", "transaction", "docket", "risiti"], "delivery id"),
+    "weigh ticket",
+    "delivery note id",
+    "id",
+  ],
+};
+export const NOTES: FieldSpec = {
+  names: [
+    "note",
+    "remarks",
+    "remark",
+    "comments",
+    "comment",
+    "grader notes",
+    "grader remarks",
+    "grader comments",
+    "clerk remarks",
+    "observations",
+    "description",
+    "details",
+    "maoni",
+  ],
+};
+export const LATITUDE: FieldSpec = { names: ["lat", "gps lat", "gps latitude"], type: "number" };
+export const LONGITUDE: FieldSpec = { names: ["lon", "lng", "long", "gps lon", "gps longitude"], type: "number" };
+export const ALTITUDE: FieldSpec = { names: ["altitude", "elevation", "alt", "elev", "altitude asl"], type: "number" };
+
+export const METRES: NumberRule = { min: -500, max: 6000, units: { m: 1, ft: 0.3048 }, whole: true };
+
+export function coordinatesOf(row: Row): { latitude: number | null; longitude: number | null } {
+  return {
+    latitude: row.number("latitude", { min: -90, max: 90 }),
+    longitude: row.number("longitude", { min: -180, max: 180 }),
+  };
+}
+
+export function factoryOf(row: Row, options: ReadOptions): string {
+  return row.id("factory_id") ?? options.factoryId ?? DEFAULT_FACTORY;
+}
+
+export type Whose = Parameters<NonNullable<ReadOptions["zoneOf"]>>[0];
+
+export function zoneFor(whose: Whose, options: ReadOptions): string {
+  return options.zoneOf?.(whose) ?? options.config.timezone;
+}
+
+export function instantOf({ wallMs, offsetMinutes }: Moment, zone: string): number {
+  return offsetMinutes === null ? instantOfWallClock(wallMs, zone) : wallMs - offsetMinutes * 60_000;
+}
+
+export function localDayOf(row: Row, whose: Whose, options: ReadOptions): Day | null {
+  const moment = row.moment("date");
+  const zone = zoneFor(whose, options);
+  return moment && localDay(instantOf(moment, zone), zone);
+}
+
+/** "Missed Collection" is `missed_collection`. */
+export function snakeCase(text: string): string {
+  return (text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join("_");
+}

@@ -1,0 +1,221 @@
+import { DAY_MS } from "../../domain/day.js";
+import type { Delivery } from "../../domain/delivery.js";
+import { localTime } from "../../domain/local-time.js";
+import { readSeverity } from "../../domain/severity.js";
+import { shown } from "../formats/raw-row.js";
+import type { ReadOptions } from "../reading.js";
+import { type Moment, parseClock } from "../table/parse-moment.js";
+import { tidyNumber } from "../table/parse-number.js";
+import type { NumberRule, Row } from "../table/row.js";
+import type { TableSpec } from "../table/table-spec.js";
+import {
+  COLLECTION_POINT_ID,
+  DELIVERY_ID,
+  FACTORY_ID,
+  FARMER_ID,
+  factoryOf,
+  instantOf,
+  type ObjectOptions,
+  REGION_ID,
+  type RecordReader,
+  snakeCase,
+  zoneFor,
+} from "./common-fields.js";
+import { DeliveryIds } from "./delivery-ids.js";
+import { FigureReader, qualityFields } from "./quality-figures.js";
+import { StandardCheck } from "./standard-check.js";
+
+const KILOGRAMS = { kg: 1, g: 0.001, lb: 0.45359237, tonnes: 1000 };
+const OCCASIONS = [
+  "delivery",
+  "collection",
+  "weighing",
+  "weighment",
+  "weigh",
+  "receipt",
+  "transaction",
+  "supply",
+  "plucking",
+];
+
+function spec(options: ReadOptions): TableSpec {
+  return {
+    what: "deliveries",
+    sheetNames: /deliver|weigh|intake|receipt/i,
+    required: [["farmer_id"], ["delivered_at"]],
+    fields: {
+      delivery_id: DELIVERY_ID,
+      farmer_id: FARMER_ID,
+      factory_id: FACTORY_ID,
+      region_id: REGION_ID,
+      collection_point_id: COLLECTION_POINT_ID,
+      delivered_at: {
+        names: [
+          ...["batch timestamp", "delivery date time", "date time", "timestamp"],
+          ...OCCASIONS.map((occasion) => `${occasion} date`),
+          ...["date delivered", "date received", "date weighed", "date", "delivered on", "delivered", "tarehe"],
+          ...["weighed at", "collected at", "received at", "delivery time", "created at", "day", "time"],
+        ],
+        type: "date",
+      },
+      time: {
+        names: [...OCCASIONS.map((occasion) => `${occasion} time`), "time delivered", "time in", "arrival time", "saa"],
+        shared: true,
+      },
+      weight_kg: {
+        names: [
+          "net weight",
+          "net kg",
+          "net",
+          "total weight kg",
+          "weight",
+          "green leaf kg",
+          "leaf kg",
+          "leaf weight",
+          "green leaf weight",
+          "green leaf",
+          "kg",
+          "kg delivered",
+          "total weight",
+          "total kg",
+          "bag weight",
+          "quantity",
+          "uzito",
+          "lb",
+        ],
+        type: "number",
+      },
+      gross_weight: { names: ["gross"], type: "number" },
+      tare_weight: { names: ["tare"], type: "number" },
+      ...qualityFields(options.config.grading),
+      photos: { names: ["photo", "image url", "image urls", "images", "image", "photo url", "photo file", "picture"] },
+      priority: {},
+      severity_indicator: { names: ["severity"] },
+      confidence_hint: {},
+      reported_poor: {},
+      counted_at: {},
+      source_documents: {},
+      // The platform's events and bag results.
+      doc_id: {},
+      document_id: {},
+      event_id: {},
+      batch_id: {},
+      threshold: {},
+      envelope_id: {},
+      envelope_time: {},
+    },
+  };
+}
+
+function ownMoment(row: Row): Moment | null {
+  const moment = row.moment("delivered_at");
+  const time = row.column("time")?.index === row.column("delivered_at")?.index ? null : row.text("time");
+  if (moment === null || time === null || moment.wallMs % DAY_MS !== 0) return moment;
+  if (/\d{4}-|\/.*\//.test(time) && !/^(1899|1900|1970)-/.test(time)) return row.moment("time");
+  const clock = parseClock(time) ?? row.refuse("time", `${shown(time)} is not a time of day, such as 14:30`);
+  return { ...clock, wallMs: moment.wallMs + clock.wallMs };
+}
+
+function weightOf(row: Row, rule: NumberRule): number | null {
+  const net = row.number("weight_kg", rule);
+  const gross = net === null ? row.number("gross_weight", rule) : null;
+  if (gross === null) return net;
+  const tare = row.number("tare_weight", rule) ?? 0;
+  return tare > gross ? row.refuse("tare_weight", "the tare is more than the gross weight") : tidyNumber(gross - tare);
+}
+
+function priorityOf(row: Row): Delivery["priority"] {
+  const word = row.text("priority");
+  return word === null ? null : /^critical$/i.test(word) ? "critical" : "standard";
+}
+
+function start(options: ObjectOptions): ReturnType<RecordReader<Delivery>["start"]> {
+  const figures = new FigureReader(options.config.grading);
+  const standard = new StandardCheck(options.config.grading);
+  const ids = new DeliveryIds();
+  const weightRule = { min: 0, max: options.config.intake.max_weight_kg, units: KILOGRAMS };
+  let lastLayout: Row["layout"] | undefined;
+
+  function toRecord(row: Row): Delivery {
+    lastLayout = row.layout;
+    const whose = {
+      factory_id: factoryOf(row, options),
+      farmer_id: row.required("farmer_id"),
+      region_id: row.id("region_id"),
+    };
+    const { factory_id, farmer_id, region_id } = whose;
+    const zone = zoneFor(whose, options);
+    const own = ownMoment(row);
+    const moment = own ?? row.moment("envelope_time");
+    const instant = moment ? instantOf(moment, zone) : Date.parse(options.receivedAt ?? "");
+    if (Number.isNaN(instant)) row.refuse("delivered_at", "delivered_at is missing");
+    const delivered_at = localTime(instant, zone);
+
+    // In a sheet, a document or a batch may cover many farmers. Only the platform's objects give one to a bag.
+    const isObject = row.source.keys !== undefined;
+    const document = isObject ? (row.id("doc_id") ?? row.id("document_id")) : null;
+    const statedId = row.id("delivery_id") ?? document ?? row.id("event_id") ?? (own ? null : row.id("envelope_id"));
+    const batch = isObject && row.column("weight_kg")?.heading.includes("bag_summary") ? row.id("batch_id") : null;
+    const delivery_id = statedId ?? ids.derive(row, factory_id, farmer_id, delivered_at, batch);
+    const reported_poor =
+      options.reportedPoor === true ||
+      /^(true|yes|1)$/i.test(row.text("reported_poor") ?? "") ||
+      (isObject && (row.has("doc_id") || (row.has("event_id") && row.has("threshold"))));
+
+    const read = figures.read(
+      row,
+      reported_poor || document !== null || row.has("event_id") || options.receivedAt !== undefined,
+    );
+    const severity = row.text("severity_indicator");
+    const hint = row.text("confidence_hint");
+    const delivery: Delivery = {
+      delivery_id,
+      factory_id,
+      farmer_id,
+      delivered_at,
+      region_id,
+      collection_point_id: row.id("collection_point_id"),
+      weight_kg: weightOf(row, weightRule),
+      primary_percentage: read.primary_percentage,
+      quality_score: read.quality_score,
+      grade: read.grade,
+      coarse_percentage: read.coarse_percentage,
+      banji_percentage: read.banji_percentage,
+      damaged_percentage: read.damaged_percentage,
+      moisture_percentage: read.moisture_percentage,
+      leaf_type_distribution: read.leaf_type_distribution,
+      sample_size: read.sample_size,
+      quality_issues: read.quality_issues,
+      notes: read.notes,
+      photos: row.list("photos", /[;|\n]|,\s|(?<=\.(?:jpe?g|png|webp)),/i),
+      priority: priorityOf(row),
+      severity_indicator: severity === null ? null : readSeverity(severity),
+      confidence_hint: hint === null ? null : snakeCase(hint),
+      reported_poor,
+      counted_at: row.text("counted_at") === "collection_point" ? "collection_point" : "delivery",
+      source_documents: document === null ? row.list("source_documents") : [document],
+    };
+    if (statedId !== null && !reported_poor) ids.claim(row, statedId, factory_id, farmer_id, delivered_at);
+    standard.add(delivery);
+    return delivery;
+  }
+
+  function warnings(file: string): string[] {
+    const found = [...figures.warnings(file), ...standard.warnings(file)];
+    if (ids.repeats > 0)
+      found.push(`${file}: ${ids.repeats} of its rows repeat an earlier row's id. The last of each counts.`);
+    const graded = [...(lastLayout?.columns.keys() ?? [])].some((field) =>
+      /^(primary|quality_score|grade|leaf_)/.test(field),
+    );
+    if (lastLayout?.headerLine && !graded) {
+      found.push(
+        `${file} has no column of primary leaf, score or grade, so its deliveries are ungraded until leaf counts are joined. If it has one, name it with --column primary_percentage=HEADING.`,
+      );
+    }
+    return found;
+  }
+
+  return { toRecord, warnings };
+}
+
+export const deliveries: RecordReader<Delivery> = { spec, start };

@@ -1,0 +1,74 @@
+import type { LeafCount } from "../../domain/delivery.js";
+import {
+  COLLECTION_POINT_ID,
+  DELIVERY_ID,
+  FACTORY_ID,
+  FARMER_ID,
+  factoryOf,
+  localDayOf,
+  type RecordReader,
+} from "./common-fields.js";
+import { FigureReader, qualityFields } from "./quality-figures.js";
+import { StandardCheck } from "./standard-check.js";
+
+export const leafCounts: RecordReader<LeafCount> = {
+  spec(options) {
+    const quality = qualityFields(options.config.grading);
+    return {
+      what: "leaf counts",
+      sheetNames: /count|quality|analysis/i,
+      required: [
+        ["farmer_id", "delivery_id", "collection_point_id"],
+        Object.keys(quality).filter((field) => field !== "notes"),
+      ],
+      fields: {
+        // A bare "id" would number the counts themselves.
+        delivery_id: { names: DELIVERY_ID.names?.filter((name) => name !== "id") },
+        farmer_id: FARMER_ID,
+        factory_id: FACTORY_ID,
+        collection_point_id: COLLECTION_POINT_ID,
+        date: {
+          names: [
+            "delivered at",
+            "delivery date",
+            "count date",
+            "date counted",
+            "sample date",
+            "date time",
+            "timestamp",
+            "day",
+            "tarehe",
+          ],
+          type: "date",
+        },
+        ...quality,
+      },
+    };
+  },
+
+  start(options) {
+    const figures = new FigureReader(options.config.grading);
+    const standard = new StandardCheck(options.config.grading);
+    return {
+      toRecord(row) {
+        const [factory_id, farmer_id] = [factoryOf(row, options), row.id("farmer_id")];
+        const count: LeafCount = {
+          factory_id,
+          date: localDayOf(row, { factory_id, farmer_id, region_id: null }, options),
+          delivery_id: row.id("delivery_id"),
+          farmer_id,
+          collection_point_id: row.id("collection_point_id"),
+          ...figures.read(row, false),
+        };
+        if (count.delivery_id === null) {
+          if ((farmer_id ?? count.collection_point_id) === null)
+            row.refuse(null, "it names no ticket, farmer or collection point");
+          if (count.date === null) row.refuse("date", "a count with no ticket needs a date");
+        }
+        standard.add(count);
+        return count;
+      },
+      warnings: (file) => [...figures.warnings(file), ...standard.warnings(file)],
+    };
+  },
+};

@@ -1,0 +1,169 @@
+import type { QualityFigures } from "../../domain/delivery.js";
+import { type GradingProfile, gradeKey, gradeQuality } from "../../domain/grading.js";
+import { shown, textOf } from "../formats/raw-row.js";
+import type { Layout } from "../table/layout.js";
+import { isBlankWord, tidyNumber } from "../table/parse-number.js";
+import type { NumberRule, Row } from "../table/row.js";
+import type { FieldSpec } from "../table/table-spec.js";
+import { NOTES } from "./common-fields.js";
+import { type Amounts, CLASS_NAMES, classesOf, figuresOfClasses, hardShareOf } from "./leaf-classes.js";
+
+const CLASS_FIELD = "leaf_class_";
+const AMOUNT: NumberRule = { min: 0, max: 100_000, units: { pct: 1, g: 1 } };
+const SAMPLE: NumberRule = { min: 0, max: 100_000, whole: true };
+const NO_ISSUE = /^(none|nil|n\/?a|ok|-+)$/i;
+
+function leaf(...words: string[]): string[] {
+  return words.flatMap((word) => [`${word} leaf`, word, `${word} leaf count`, `${word} count`]);
+}
+
+export function qualityFields(profile: GradingProfile): Record<string, FieldSpec> {
+  const classes = Object.values(classesOf(profile)).flat();
+  return {
+    primary_percentage: {
+      names: [
+        ...leaf("primary", "fine", "good", "best"),
+        "flc",
+        "leaf count",
+        "count %",
+        "leaf quality %",
+        "acceptable leaf",
+        "majani bora",
+      ],
+      type: "large_percent",
+    },
+    quality_score: {
+      names: ["score", "leaf score", "leaf quality score", "quality index", "quality %"],
+      type: "large_percent",
+    },
+    grade: { names: ["overall grade", "leaf grade", "quality grade", "grade category", "daraja"] },
+    coarse_percentage: { names: leaf("coarse", "course"), type: "percent" },
+    banji_percentage: { names: leaf("hard banji", "banji"), type: "percent" },
+    damaged_percentage: { names: leaf("damaged", "damage", "bruised"), type: "percent" },
+    moisture_percentage: {
+      names: ["moisture", "moisture content", "leaf moisture", "mc", "unyevu"],
+      type: "large_percent",
+    },
+    leaf_type_distribution: {},
+    banji_distribution: {},
+    sample_size: {
+      names: ["shoots counted", "shoots", "total shoots", "leaf counted", "total leaf count", "sample count"],
+      type: "number",
+    },
+    quality_issues: {
+      names: [
+        "issues",
+        "issue",
+        "quality issue",
+        "defects",
+        "defect",
+        "faults",
+        "problems",
+        "symptoms",
+        "rejection reason",
+      ],
+    },
+    notes: NOTES,
+    ...Object.fromEntries(
+      classes.map((name) => [
+        CLASS_FIELD + name,
+        { names: [name, ...(CLASS_NAMES[name] ?? [])], type: "number", shared: true },
+      ]),
+    ),
+  };
+}
+
+function amountsIn(row: Row, field: string): Amounts | null {
+  const entries = Object.entries(row.object(field) ?? {}).filter(([, amount]) => amount !== null);
+  const amounts = entries.map(([name, written]) => {
+    const amount = typeof written === "object" ? Number.NaN : Number(written);
+    if (!(amount >= 0 && amount < 1e9)) row.refuse(field, `${shown(name)} must be a number that is not negative`);
+    return [name, amount];
+  });
+  return amounts.length === 0 ? null : Object.fromEntries(amounts);
+}
+
+/** The classes that a sheet counts in columns of their own. It takes a primary one and one other to make a count. */
+function countedClasses({ columns }: Layout, profile: GradingProfile): string[] {
+  const names = [...columns.keys()]
+    .filter((field) => field.startsWith(CLASS_FIELD))
+    .map((field) => field.slice(CLASS_FIELD.length));
+  const { primary } = classesOf(profile);
+  const stated = columns.get("primary_percentage");
+  const statedIsClass = names.some((name) => columns.get(CLASS_FIELD + name)?.index === stated?.index);
+  // Beside a stated percentage, only a full set of classes can be told from a few loose percentages.
+  const least = stated && (!statedIsClass || stated.unit === "pct") ? 3 : 2;
+  const primaries = names.filter((name) => primary.includes(name)).length;
+  const enough = primaries > 0 && primaries < names.length && names.length >= least;
+  return enough && (!stated || statedIsClass || primaries > 1) ? names.sort() : [];
+}
+
+/** Reads the grader's figures, and remembers the grade words that the profile does not know. */
+export class FigureReader {
+  private readonly unknownGrades = new Set<string>();
+  private layout: Layout | undefined;
+  private classes: string[] = [];
+
+  constructor(private readonly profile: GradingProfile) {}
+
+  /** With `scoreIsFraction`, as in events, a score of at most 1 is out of 1. */
+  read(row: Row, scoreIsFraction: boolean): QualityFigures {
+    if (row.layout !== this.layout)
+      [this.layout, this.classes] = [row.layout, countedClasses(row.layout, this.profile)];
+    const primary = this.stated(row, "primary_percentage");
+    const amounts = row.has("leaf_type_distribution")
+      ? amountsIn(row, "leaf_type_distribution")
+      : this.classAmounts(row);
+    // With no word on its softness, banji counts against the leaf only where nothing else gives the primary share.
+    const hardShare = amounts && (hardShareOf(amountsIn(row, "banji_distribution")) ?? (primary === null ? 1 : null));
+    const derived = amounts && figuresOfClasses(amounts, hardShare, this.profile);
+    return {
+      primary_percentage: primary ?? derived?.primary_percentage ?? null,
+      quality_score: scoreIsFraction ? fractionOrScore(row) : row.percent("quality_score"),
+      grade: this.grade(row),
+      coarse_percentage: this.stated(row, "coarse_percentage") ?? derived?.coarse_percentage ?? null,
+      banji_percentage: this.stated(row, "banji_percentage") ?? derived?.banji_percentage ?? null,
+      damaged_percentage: this.stated(row, "damaged_percentage") ?? derived?.damaged_percentage ?? null,
+      moisture_percentage: row.percent("moisture_percentage"),
+      leaf_type_distribution: derived?.leaf_type_distribution ?? null,
+      sample_size: row.number("sample_size", SAMPLE) || (derived?.sample_size ?? null),
+      quality_issues: row.list("quality_issues").filter((issue) => !NO_ISSUE.test(issue)),
+      notes: row.text("notes"),
+    };
+  }
+
+  warnings(file: string): string[] {
+    if (this.unknownGrades.size === 0) return [];
+    const words = [...this.unknownGrades].map(shown).join(", ");
+    return [
+      `${file}: the grading profile does not know the grades ${words}, so rows with no other figure count as ungraded. Place them under grading.grades.`,
+    ];
+  }
+
+  private stated(row: Row, field: string): number | null {
+    if (this.classes.length === 0) return row.percent(field);
+    const column = row.column(field);
+    const isCount =
+      column?.heading !== field && this.classes.some((name) => row.column(CLASS_FIELD + name)?.index === column?.index);
+    return isCount ? null : row.percent(field);
+  }
+
+  private classAmounts(row: Row): Amounts | null {
+    if (this.classes.length === 0) return null;
+    return Object.fromEntries(this.classes.map((name) => [name, row.number(CLASS_FIELD + name, AMOUNT) ?? 0]));
+  }
+
+  private grade(row: Row): string | null {
+    const text = row.id("grade");
+    if (text === null || isBlankWord(text)) return null;
+    if (this.unknownGrades.size < 10 && gradeQuality(text, this.profile) === null) this.unknownGrades.add(text);
+    return gradeKey(text);
+  }
+}
+
+function fractionOrScore(row: Row): number | null {
+  const score = row.number("quality_score", { min: 0, max: 100, units: { pct: 1 } });
+  return score !== null && score <= 1 && !textOf(row.raw("quality_score")).endsWith("%")
+    ? tidyNumber(score * 100)
+    : score;
+}

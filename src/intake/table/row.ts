@@ -1,0 +1,208 @@
+import type { Day } from "../../domain/day.js";
+import { isObject } from "../../domain/json.js";
+import { dayOfWallClock } from "../../domain/local-time.js";
+import { type RawRow, shown, textOf } from "../formats/raw-row.js";
+import type { Conventions } from "./conventions.js";
+import { unitOf } from "./heading-words.js";
+import type { Column, Layout } from "./layout.js";
+import { type DateOrder, dayMonthPair, type Moment, parseMoment } from "./parse-moment.js";
+import { isBlankWord, parseNumber, plainNumber, tidyNumber } from "./parse-number.js";
+
+const LONGEST_ID = 200;
+const NO_TEXT = /^(?:-+|–|—|n\/a|#n\/a|null|nan)$/i;
+
+/** Why a row is refused. With `ambiguity`, an error code, the doubt concerns the whole file. */
+export class RowFault {
+  constructor(
+    readonly column: string | null,
+    readonly cause: string,
+    readonly ambiguity: string | null = null,
+  ) {}
+}
+
+export type NumberRule = {
+  min?: number;
+  max?: number;
+  /** What to multiply by for each unit that the cell or its heading may state. */
+  units?: Record<string, number>;
+  /** Rarely has decimals, so 2,000 is two thousand unless the file shows otherwise. */
+  whole?: boolean;
+};
+
+const PERCENT: NumberRule = { min: 0, max: 100, units: { pct: 1 } };
+
+/** One row, read by field. A blank cell, or a column that is absent, gives null; a bad cell refuses the row. */
+export class Row {
+  constructor(
+    readonly source: RawRow,
+    readonly layout: Layout,
+    readonly file: string,
+    private readonly conventions: Conventions,
+  ) {}
+
+  get line(): number {
+    return this.source.line;
+  }
+
+  has(field: string): boolean {
+    return this.layout.columns.has(field);
+  }
+
+  column(field: string): Column | undefined {
+    return this.layout.columns.get(field);
+  }
+
+  raw(field: string): unknown {
+    const column = this.layout.columns.get(field);
+    return column && this.source.cells[column.index];
+  }
+
+  refuse(field: string | null, cause: string, ambiguity: string | null = null): never {
+    throw new RowFault(field === null ? null : (this.column(field)?.heading ?? field), cause, ambiguity);
+  }
+
+  text(field: string): string | null {
+    const cell = this.raw(field);
+    if (cell === undefined || cell === "") return null;
+    const text = textOf(cell);
+    if (text === "" || (text.length <= 4 && NO_TEXT.test(text))) return null;
+    // How exports stop a spreadsheet from turning 007 into 7.
+    return text.startsWith('="') && text.endsWith('"') ? text.slice(2, -1) : text;
+  }
+
+  id(field: string): string | null {
+    const text = this.text(field);
+    if (text === null) return null;
+    const cell = this.raw(field);
+    if (typeof cell === "object" || typeof cell === "boolean")
+      this.refuse(field, `${shown(cell)} is not an id: it must be text`);
+    if (text.length > LONGEST_ID) this.refuse(field, `an id may have at most ${LONGEST_ID} characters`);
+    if (typeof cell === "number" && Math.abs(cell) > Number.MAX_SAFE_INTEGER)
+      this.refuse(field, "a number this long loses digits: write the id as text");
+    if (/^\d[.,]\d+E\+\d+$|^#(REF|VALUE|NAME|DIV\/0)[!?]$/.test(text)) {
+      this.refuse(
+        field,
+        `${shown(text)} is what a spreadsheet left of an id: format the column as text and export it again`,
+      );
+    }
+    return text.startsWith("'") && /^'\d+$/.test(text) ? text.slice(1) : text;
+  }
+
+  required(field: string): string {
+    return this.id(field) ?? this.refuse(field, `${field} is missing`);
+  }
+
+  number(field: string, rule: NumberRule = {}): number | null {
+    const cell = this.raw(field);
+    if (cell === undefined || cell === null || cell === "") return null;
+    let value: number | null =
+      typeof cell === "number" ? cell : typeof cell === "string" ? plainNumber(cell) : Number.NaN;
+    let unit = this.column(field)?.unit ?? null;
+    if (!Number.isFinite(value)) [value, unit] = this.writtenNumber(field, textOf(cell), rule, unit);
+    if (value === null) return null;
+    const factor = unit === null ? 1 : (rule.units?.[unit] ?? 1);
+    if (factor !== 1) value = tidyNumber(value * factor);
+    if (rule.min !== undefined && value < rule.min)
+      this.refuse(field, `${shown(cell)} is impossible: the least is ${rule.min}`);
+    if (rule.max !== undefined && value > rule.max)
+      this.refuse(field, `${shown(cell)} is impossible: the most is ${rule.max}`);
+    return value;
+  }
+
+  /** From 0 to 100. */
+  percent(field: string): number | null {
+    const value = this.number(field, PERCENT);
+    if (value === null || value === 0 || value > 1) return value;
+    const column = this.column(field);
+    if (!column || textOf(this.raw(field)).endsWith("%")) return value;
+    const scale = this.conventions.percentScale(column);
+    if (scale === "fraction") return tidyNumber(value * 100);
+    if (scale === "percent" || (scale === "stray" && value === 1)) return value;
+    const doubt = `${value} could be ${value}% or ${tidyNumber(value * 100)}%. Say which with --percent-scale percent or --percent-scale fraction (intake.percent_scale)`;
+    return this.refuse(field, doubt, scale === null ? "ambiguous_percentages" : null);
+  }
+
+  moment(field: string): Moment | null {
+    const text = this.text(field);
+    if (text === null) return null;
+    const moment = parseMoment(text, () => this.dateOrder(field, text));
+    if (moment) return moment;
+    const order = dayMonthPair(text)
+      ? `, read ${this.dateOrder(field, text) === "dmy" ? "day" : "month"} first like the rest`
+      : "";
+    return this.refuse(
+      field,
+      `${shown(text)} is not a real date${order}. Write it like 2024-03-25 or 2024-03-25 14:30`,
+    );
+  }
+
+  /** The date as it is written, whatever the time and offset. */
+  day(field: string): Day | null {
+    const moment = this.moment(field);
+    return moment && dayOfWallClock(moment.wallMs);
+  }
+
+  /** A JSON list, or text parted by `separators`. */
+  list(field: string, separators = /[;|\n]/): string[] {
+    const cell = this.raw(field);
+    const text = this.text(field);
+    if (text === null) return [];
+    const quoted = /^\[.*\]$/s.test(text)
+      ? [...text.matchAll(/"([^"]*)"|'([^']*)'/g)].map((match) => match[1] ?? match[2])
+      : [];
+    const items: unknown[] = Array.isArray(cell)
+      ? cell
+      : quoted.length > 0 || text === "[]"
+        ? quoted
+        : text.split(separators);
+    return items.map(textOf).filter((item) => item !== "");
+  }
+
+  /** An object, or a cell that holds one as JSON. */
+  object(field: string): Record<string, unknown> | null {
+    const cell = this.raw(field);
+    if (isObject(cell)) return cell;
+    const text = this.text(field);
+    if (text === null) return null;
+    try {
+      const parsed: unknown = JSON.parse(text.includes('"') ? text : text.replaceAll("'", '"'));
+      if (isObject(parsed)) return parsed;
+    } catch {
+      // Refused below, like any other text.
+    }
+    return this.refuse(field, `${shown(text)} is not a JSON object`);
+  }
+
+  private writtenNumber(
+    field: string,
+    text: string,
+    rule: NumberRule,
+    headingUnit: string | null,
+  ): [number | null, string | null] {
+    if (isBlankWord(text)) return [null, null];
+    const written = parseNumber(text);
+    const unit = written?.unit ? unitOf(written.unit === '"' ? "inch" : written.unit) : headingUnit;
+    if (!written || (written.unit && rule.units?.[unit ?? ""] === undefined))
+      this.refuse(field, `${shown(text)} is not a number`);
+    const { value, grouped, mark } = written;
+    if (grouped === null || mark === null || Math.abs(grouped) > (rule.max ?? Infinity)) return [value, unit];
+    const decimalMark = this.conventions.decimalMark(mark);
+    if (decimalMark !== null || rule.whole) return [decimalMark === mark ? value : grouped, unit];
+    const doubt = `${shown(text)} could be ${value} or ${grouped}. Say which with --decimal-mark point or --decimal-mark comma (intake.decimal_mark)`;
+    return this.refuse(field, doubt, "ambiguous_numbers");
+  }
+
+  private dateOrder(field: string, text: string): DateOrder {
+    const order = this.conventions.dateOrder();
+    if (order) return order;
+    const { first = 0, second = 0, dotted = false } = dayMonthPair(text) ?? {};
+    if (second > 12) return "mdy";
+    // Nobody writes the month first with dots.
+    if (first > 12 || first === second || dotted) return "dmy";
+    const why = this.conventions.mixesDateOrders
+      ? "other dates in the file are written both ways"
+      : "no other date settles it";
+    const doubt = `${shown(text)} is ambiguous: it could be day first or month first, and ${why}. Say which with --date-order dmy or --date-order mdy (intake.date_order)`;
+    return this.refuse(field, doubt, "ambiguous_dates");
+  }
+}

@@ -1,0 +1,189 @@
+import { DAY_MS, type Day } from "../../domain/day.js";
+import { dayOfWallClock } from "../../domain/local-time.js";
+import type { WeatherDay } from "../../domain/weather-day.js";
+import { shown, textOf } from "../formats/raw-row.js";
+import type { ReadOptions, RefusedRow } from "../reading.js";
+import { METRES } from "../records/common-fields.js";
+import { unitOf } from "../table/heading-words.js";
+import type { Layout } from "../table/layout.js";
+import { type Moment, monthNumber, parseClock, wallClockOfDate } from "../table/parse-moment.js";
+import { parseNumber } from "../table/parse-number.js";
+import { type Row, RowFault } from "../table/row.js";
+import { refusalOf } from "../table/row-reader.js";
+import { type RainUnit, rainUnitIn, type TemperatureUnit } from "./units.js";
+
+export type Provider = "grid" | "ghcn" | "meteostat" | "visual_crossing";
+export type Measured = "rain_mm" | "temp_min_c" | "temp_max_c" | "temperature" | "humidity_percentage" | "humid_hours";
+
+/** One row of a weather file, in the units that it was written in. */
+export type WeatherReading = Record<Measured, number | null> & {
+  file: string;
+  line: number;
+  layout: Layout;
+  place: string | null;
+  stationName: string | null;
+  coordinates: string | null;
+  date: Day;
+  /** Null for a whole day. */
+  minute: number | null;
+  rainUnit: RainUnit | null;
+  temperatureUnit: TemperatureUnit | null;
+  provider: Provider | null;
+  source: WeatherDay["source"];
+  elevation_m: number | null;
+};
+
+type Sheet = {
+  provider: Provider | null;
+  rainUnit: RainUnit | null;
+  temperatureUnit: TemperatureUnit | null;
+  elevation: number | null;
+};
+
+const PROVIDERS: [headings: RegExp, provider: Provider][] = [
+  [/_2m|(precipitation|rain)_sum|^precipitation \(|^(T2M|RH2M|PRECTOT)/m, "grid"],
+  [/^STATION$[\s\S]*^(PRCP|TMAX|TMIN)\b|^(PRCP|TMAX|TMIN)\b[\s\S]*^STATION$/m, "ghcn"],
+  [/^(tavg|wspd|rhum|dwpt|prcp_source)$/m, "meteostat"],
+  [/^(tempmax|feelslike|precipprob)$|^datetime$[\s\S]*^precip$/m, "visual_crossing"],
+];
+const MISSING = new Set([-99, -99.9, -99.99, -999, -999.9, -9999]);
+const DRY = /^(nil+|none|dry|no rain|hakuna|t|tr\.?|trace|<\s?0[.,]\d+\s?(mm)?)$/i;
+const BLANK = /^[-–—.]*$/;
+const ANY_UNIT = { mm: 1, cm: 1, inch: 1, c: 1, f: 1 };
+const TEMPERATURES = ["temp_max_c", "temp_min_c", "temperature"];
+
+function asRainUnit(unit: string | null | undefined): RainUnit | null {
+  return unit === "mm" || unit === "cm" || unit === "inch" ? unit : null;
+}
+
+function asTemperatureUnit(unit: string | null | undefined): TemperatureUnit | null {
+  return unit === "c" || unit === "f" ? unit : null;
+}
+
+/** What the headings, and the lines above them, say of every row. */
+function describeSheet({ headings, preamble, columns }: Layout): Sheet {
+  const lines = preamble.map((cells) => cells.join(" "));
+  const above = lines.join("\n");
+  const elevationAt = preamble[0]?.indexOf("elevation") ?? -1;
+  const onePlace = !preamble[0]?.includes("location_id");
+  const elevation =
+    /elevation.*?=\s*(-?[\d.]+) meters/i.exec(above)?.[1] ?? (onePlace ? preamble[1]?.[elevationAt] : undefined);
+  const named = PROVIDERS.find(([pattern]) => pattern.test(headings.join("\n")))?.[1];
+  const degrees = /°\s?F\b|fahrenheit/i.test(above) ? "f" : /°\s?C\b|celsius|\(C\)/i.test(above) ? "c" : null;
+  return {
+    provider: /NASA\/POWER|utc_offset_seconds/.test(above) ? "grid" : (named ?? null),
+    rainUnit: asRainUnit(columns.get("rain_mm")?.unit) ?? rainUnitIn(above),
+    temperatureUnit: TEMPERATURES.map((field) => asTemperatureUnit(columns.get(field)?.unit)).find(Boolean) ?? degrees,
+    elevation: parseNumber(elevation ?? "")?.value ?? null,
+  };
+}
+
+function dateOfParts(row: Row): number {
+  const [year, written] = [row.number("year") ?? 0, row.text("month") ?? ""];
+  const dayOfYear = row.number("day_of_year", { min: 1, max: wallClockOfDate(year, 2, 29) === null ? 365 : 366 });
+  const month = Number(written) || (monthNumber(written.toLowerCase()) ?? 0);
+  const wallMs =
+    dayOfYear === null ? wallClockOfDate(year, month, row.number("day") ?? 0) : wallClockOfDate(year, 1, 1);
+  if (wallMs === null) row.refuse("year", "the year, month and day do not make a date");
+  return wallMs + ((dayOfYear ?? 1) - 1) * DAY_MS;
+}
+
+function momentOf(row: Row): Moment {
+  const inParts =
+    row.has("year") && (row.has("day_of_year") || (row.has("month") && /^\d{0,2}$/.test(row.text("date") ?? "")));
+  const date = inParts ? { wallMs: dateOfParts(row), offsetMinutes: null, hasTime: false } : row.moment("date");
+  if (date === null) row.refuse("date", "date is missing");
+  const hour = row.column("hour")?.index === row.column("date")?.index ? null : row.text("hour");
+  if (hour === null || date.wallMs % DAY_MS !== 0) return date;
+  const clock = parseClock(hour) ?? row.refuse("hour", `${shown(hour)} is not a time of day`);
+  return { ...clock, wallMs: date.wallMs + clock.wallMs };
+}
+
+function cellUnit(row: Row, field: string): string | null {
+  const cell = row.raw(field);
+  const unit = typeof cell === "string" && /[a-z".]$/i.test(cell) ? parseNumber(cell.trim())?.unit : null;
+  return unit ? unitOf(unit === '"' ? "inch" : unit) : null;
+}
+
+function placeOf(row: Row, provider: Provider | null): string | null {
+  const place = row.id("place");
+  if (place === null || provider !== "visual_crossing") return place;
+  // It repeats what was searched for: "Kericho, Kenya", or a pair of coordinates.
+  return /^\p{L}/u.test(place) ? (place.split(",")[0] ?? place).trim() : null;
+}
+
+function sourceOf(row: Row, provider: Provider | null, place: string | null): WeatherDay["source"] {
+  const stated = row.text("source")?.toLowerCase() ?? "";
+  if (stated === "gauge" || stated === "station") return stated;
+  const isPlatform =
+    row.column("rain_mm")?.heading.endsWith("precipitation_mm") === true && row.source.keys !== undefined;
+  if (provider === "grid" || isPlatform || /grid|open.?meteo|era5|nasa|power|chirps|satellite/.test(stated))
+    return "grid";
+  const hasTemperature = TEMPERATURES.some((field) => row.has(field));
+  return provider !== null || (hasTemperature && place !== null) ? "station" : "gauge";
+}
+
+/** Reads rows as readings. A value that cannot be read is set aside, and the rest of its row is kept. */
+export class WeatherRows {
+  readonly setAside: RefusedRow[] = [];
+  /** Blank cells of a gauge that were taken as unknown. */
+  blanks = 0;
+  private readonly sheets = new WeakMap<Layout, Sheet>();
+  private readonly blankIsDry: boolean;
+
+  constructor(options: ReadOptions) {
+    this.blankIsDry = (options.choices?.blank_rain ?? options.config.intake.blank_rain) === "dry";
+  }
+
+  read(row: Row): WeatherReading {
+    const sheet = this.sheets.get(row.layout) ?? describeSheet(row.layout);
+    this.sheets.set(row.layout, sheet);
+    const { wallMs, hasTime } = momentOf(row);
+    const place = placeOf(row, sheet.provider);
+    const source = sourceOf(row, sheet.provider, place);
+    const faults: RowFault[] = [];
+    const value = (field: string, read = () => row.number(field, { max: 2000, units: ANY_UNIT })): number | null => {
+      if (MISSING.has(Number(row.text(field)?.replace(",", ".")))) return null;
+      try {
+        return read();
+      } catch (fault) {
+        if (!(fault instanceof RowFault) || fault.ambiguity) throw fault;
+        faults.push(fault);
+        return null;
+      }
+    };
+    const rain = textOf(row.raw("rain_mm"));
+    const isBlank =
+      row.has("rain_mm") &&
+      row.raw("rain_mm") !== null &&
+      BLANK.test(rain) &&
+      sheet.provider === null &&
+      source !== "grid";
+    const reading: WeatherReading = {
+      file: row.file,
+      line: row.line,
+      layout: row.layout,
+      place,
+      stationName: row.text("station_name"),
+      coordinates: row.text("latitude") && `${row.text("latitude")},${row.text("longitude")}`,
+      date: dayOfWallClock(wallMs),
+      minute: hasTime ? (((wallMs % DAY_MS) + DAY_MS) % DAY_MS) / 60_000 : null,
+      rain_mm: DRY.test(rain) || (isBlank && this.blankIsDry) ? 0 : value("rain_mm"),
+      temp_min_c: value("temp_min_c"),
+      temp_max_c: value("temp_max_c"),
+      temperature: value("temperature"),
+      humidity_percentage: value("humidity_percentage", () => row.percent("humidity_percentage")),
+      humid_hours: value("humid_hours", () => row.number("humid_hours", { min: 0, max: 24 })),
+      rainUnit: asRainUnit(cellUnit(row, "rain_mm")) ?? sheet.rainUnit,
+      temperatureUnit:
+        TEMPERATURES.map((field) => asTemperatureUnit(cellUnit(row, field))).find(Boolean) ?? sheet.temperatureUnit,
+      provider: sheet.provider,
+      source,
+      elevation_m: value("elevation", () => row.number("elevation", METRES)) ?? sheet.elevation,
+    };
+    if (isBlank && !this.blankIsDry) this.blanks++;
+    for (const fault of faults)
+      this.setAside.push(refusalOf(row, new RowFault(fault.column, `${fault.cause}; the value was set aside`)));
+    return reading;
+  }
+}
