@@ -12,14 +12,39 @@ blister_blight:
   symptoms: { blisters: 1, white_spots: 0.4, leaf_spots: 0.5, curled_leaf: 0.3, blight: 0.5, fungal_growth: 0.4 }
   favoured_by: [wet, humid, cold]
   prevalence:
-    { default: 0.5, india: 2, sri lanka: 2.5, indonesia: 2.5, nepal: 2, vietnam: 1.5, china: 1.2, japan: 1,
-      kenya: 0.02, uganda: 0.02, tanzania: 0.02, rwanda: 0.02, burundi: 0.02, ethiopia: 0.02, malawi: 0.02 }
+    {
+      default: 0.5,
+      india: 2,
+      sri lanka: 2.5,
+      indonesia: 2.5,
+      nepal: 2,
+      vietnam: 1.5,
+      china: 1.2,
+      japan: 1,
+      kenya: 0.02,
+      uganda: 0.02,
+      tanzania: 0.02,
+      rwanda: 0.02,
+      burundi: 0.02,
+      ethiopia: 0.02,
+      malawi: 0.02,
+    }
   aliases: [exobasidium vexans, exobasidium, tea blister blight, blister]
 grey_blight:
   category: disease
   name: grey blight
   sub_type: fungal
-  symptoms: { grey_patches: 1, ringed_spots: 0.8, black_dots: 0.5, leaf_spots: 0.6, blight: 0.7, brown_spots: 0.3, yellow_spots: 0.3, dead_tissue: 0.4 }
+  symptoms:
+    {
+      grey_patches: 1,
+      ringed_spots: 0.8,
+      black_dots: 0.5,
+      leaf_spots: 0.6,
+      blight: 0.7,
+      brown_spots: 0.3,
+      yellow_spots: 0.3,
+      dead_tissue: 0.4,
+    }
   favoured_by: [wet, humid, heat]
   prevalence: { default: 1.3 }
   aliases: [gray blight, gray light, grey light, pestalotiopsis theae, pestalotiopsis]
@@ -27,7 +52,17 @@ brown_blight:
   category: disease
   name: brown blight
   sub_type: fungal
-  symptoms: { brown_spots: 1, ringed_spots: 0.7, black_dots: 0.5, leaf_spots: 0.6, blight: 0.7, yellow_spots: 0.3, dead_tissue: 0.4, browning: 0.3 }
+  symptoms:
+    {
+      brown_spots: 1,
+      ringed_spots: 0.7,
+      black_dots: 0.5,
+      leaf_spots: 0.6,
+      blight: 0.7,
+      yellow_spots: 0.3,
+      dead_tissue: 0.4,
+      browning: 0.3,
+    }
   favoured_by: [wet, humid, heat]
   prevalence: { default: 1.3 }
   aliases: [colletotrichum camelliae, colletotrichum]
@@ -97,7 +132,19 @@ fungal_infection:
   category: disease
   name: fungal leaf disease
   sub_type: fungal
-  symptoms: { fungal_growth: 1, leaf_spots: 0.8, blight: 0.8, brown_spots: 0.6, grey_patches: 0.6, black_spots: 0.6, yellow_spots: 0.5, ringed_spots: 0.6, dead_tissue: 0.5, diseased: 0.6 }
+  symptoms:
+    {
+      fungal_growth: 1,
+      leaf_spots: 0.8,
+      blight: 0.8,
+      brown_spots: 0.6,
+      grey_patches: 0.6,
+      black_spots: 0.6,
+      yellow_spots: 0.5,
+      ringed_spots: 0.6,
+      dead_tissue: 0.5,
+      diseased: 0.6,
+    }
   favoured_by: [wet, humid]
   aliases: [fungal infection, fungal disease, fungus]
 
@@ -106,7 +153,17 @@ helopeltis:
   category: disease
   name: tea mosquito bug
   sub_type: pest
-  symptoms: { mosquito_bug: 1, punctures: 0.8, black_spots: 0.5, brown_spots: 0.4, curled_leaf: 0.5, dieback: 0.3, insects: 0.5, leaf_spots: 0.3 }
+  symptoms:
+    {
+      mosquito_bug: 1,
+      punctures: 0.8,
+      black_spots: 0.5,
+      brown_spots: 0.4,
+      curled_leaf: 0.5,
+      dieback: 0.3,
+      insects: 0.5,
+      leaf_spots: 0.3,
+    }
   favoured_by: [wet, humid]
   prevalence: { default: 1, kenya: 1.2, india: 1.8 }
   aliases: [mosquito bug, tea mosquito]
@@ -193,7 +250,17 @@ growth_stunting:
 moisture_deficit:
   category: weather
   name: drought
-  symptoms: { drought: 1, dry_leaf: 0.9, wilting: 0.8, banji: 0.6, small_leaf: 0.5, brittle_leaf: 0.5, low_yield: 0.5, leaf_fall: 0.3 }
+  symptoms:
+    {
+      drought: 1,
+      dry_leaf: 0.9,
+      wilting: 0.8,
+      banji: 0.6,
+      small_leaf: 0.5,
+      brittle_leaf: 0.5,
+      low_yield: 0.5,
+      leaf_fall: 0.3,
+    }
   favoured_by: [dry]
   aliases: [dry spell, moisture deficit]
 leaf_stress:
@@ -260,7 +327,16 @@ bruising:
 overheating:
   category: handling
   name: overheating of plucked leaf
-  symptoms: { heated_leaf: 1, red_leaf: 0.9, fermenting: 0.9, overpacked: 0.5, left_in_sun: 0.8, stale_leaf: 0.5, browning: 0.4 }
+  symptoms:
+    {
+      heated_leaf: 1,
+      red_leaf: 0.9,
+      fermenting: 0.9,
+      overpacked: 0.5,
+      left_in_sun: 0.8,
+      stale_leaf: 0.5,
+      browning: 0.4,
+    }
   favoured_by: [heat]
   aliases: [red leaf, heated leaf]
 transport_damage:
@@ -289,7 +365,16 @@ wet_leaf:
 nutrient_deficiency:
   category: soil
   name: a nutrient shortage
-  symptoms: { poor_nutrition: 1, yellowing: 0.9, small_leaf: 0.6, stunted: 0.6, banji: 0.5, low_yield: 0.5, interveinal_yellowing: 0.6 }
+  symptoms:
+    {
+      poor_nutrition: 1,
+      yellowing: 0.9,
+      small_leaf: 0.6,
+      stunted: 0.6,
+      banji: 0.5,
+      low_yield: 0.5,
+      interveinal_yellowing: 0.6,
+    }
   aliases: [nutrient deficiency, poor soil]
 nitrogen_deficiency:
   category: soil
@@ -319,7 +404,15 @@ sulphur_deficiency:
   category: soil
   name: sulphur shortage
   sub_type: sulphur
-  symptoms: { interveinal_yellowing: 0.8, yellowing: 0.7, small_leaf: 0.6, short_internodes: 0.7, curled_leaf: 0.3, leaf_fall: 0.3 }
+  symptoms:
+    {
+      interveinal_yellowing: 0.8,
+      yellowing: 0.7,
+      small_leaf: 0.6,
+      short_internodes: 0.7,
+      curled_leaf: 0.3,
+      leaf_fall: 0.3,
+    }
   favoured_by: [cold]
   prevalence: { default: 0.5, kenya: 0.7, malawi: 1 }
   aliases: [tea yellows, sulfur deficiency]

@@ -10,7 +10,30 @@
 words:
   leaf: [leaves, leafs, leave, leef, lvs, lf, shoot, flush, foliage, greenleaf, jani, majani, machipukizi]
   bud: [chipukizi]
-  spot: [speck, speckle, fleck, freckle, dot, blotch, patch, lesion, mark, blemish, splotch, stain, mottle, spts, doa, madoa, madoadoa, baka, mabaka, vidoa, alama]
+  spot:
+    [
+      speck,
+      speckle,
+      fleck,
+      freckle,
+      dot,
+      blotch,
+      patch,
+      lesion,
+      mark,
+      blemish,
+      splotch,
+      stain,
+      mottle,
+      spts,
+      doa,
+      madoa,
+      madoadoa,
+      baka,
+      mabaka,
+      vidoa,
+      alama,
+    ]
   brown: [brwn, tan, kahawia, hudhurungi]
   grey: [gray, ash, ashen, kijivu]
   black: [blacken, dark, darken, nyeusi, meusi, weusi]
@@ -19,9 +42,49 @@ words:
   yellow: [yelow, yello, ylw, chlorosis, chlorotic, njano, manjano]
   pale: [fade, pallid, anaemic, yamefifia]
   rust: [orange, kutu]
-  wet: [wett, soggy, sogy, soak, sodden, damp, moist, drip, drench, saturated, watery, dewy, soppy, yamelowa, imelowa, yameloa, kulowa, yaliyolowa, yamelowana, majimaji, unyevu, unyevunyevu, chepechepe]
+  wet:
+    [
+      wett,
+      soggy,
+      sogy,
+      soak,
+      sodden,
+      damp,
+      moist,
+      drip,
+      drench,
+      saturated,
+      watery,
+      dewy,
+      soppy,
+      yamelowa,
+      imelowa,
+      yameloa,
+      kulowa,
+      yaliyolowa,
+      yamelowana,
+      majimaji,
+      unyevu,
+      unyevunyevu,
+      chepechepe,
+    ]
   water: [moisture, maji]
-  dry: [dried, drier, dries, dryed, dehydrated, desiccated, parched, kavu, makavu, yamekauka, imekauka, kukauka, yaliyokauka]
+  dry:
+    [
+      dried,
+      drier,
+      dries,
+      dryed,
+      dehydrated,
+      desiccated,
+      parched,
+      kavu,
+      makavu,
+      yamekauka,
+      imekauka,
+      kukauka,
+      yaliyokauka,
+    ]
   wilt: [wither, limp, droop, flaccid, floppy, shrivel, yamenyauka, imenyauka, kunyauka, yaliyonyauka, yananyauka]
   burn: [burnt, scorch, scald, singed, charred, yameungua, imeungua, kuungua, yamechomeka]
   hot: [heat, warm, moto, joto]
@@ -54,18 +117,74 @@ words:
   rot: [rotten, decay, yameoza, imeoza, kuoza]
   mould: [mold, mildew, fungus, fungi, fungal, spore, mycelium, ukungu, kuvu]
   weight: [wt, kilos, kgs, yield, crop, volume, uzito, mavuno]
-  no: [not, non, never, without, zero, neither, hardly, isnt, arent, wasnt, werent, didnt, doesnt, dont, hasnt, havent, cannot, cant, hakuna, hamna, bila, si, sio, siyo, hayana, haina, hazina, halina]
+  no:
+    [
+      not,
+      non,
+      never,
+      without,
+      zero,
+      neither,
+      hardly,
+      isnt,
+      arent,
+      wasnt,
+      werent,
+      didnt,
+      doesnt,
+      dont,
+      hasnt,
+      havent,
+      cannot,
+      cant,
+      hakuna,
+      hamna,
+      bila,
+      si,
+      sio,
+      siyo,
+      hayana,
+      haina,
+      hazina,
+      halina,
+    ]
 
 grammar:
   # May belong to several symptoms at once: "small red leaves".
   shared: [leaf]
   # Deny the symptom that follows, or the one before.
-  denies_next: ["no", "=free of|from", "=clear of", "=absence of", "=negative for", "=rather than", "=instead of", "=nothing"]
-  denies_previous: ["none|nil|absent|free|negative|gone|cleared", "no seen|found|observed|noted|present|detected|visible|evident|issue|problem|noticed", "=ruled out"]
+  denies_next:
+    ["no", "=free of|from", "=clear of", "=absence of", "=negative for", "=rather than", "=instead of", "=nothing"]
+  denies_previous:
+    [
+      "none|nil|absent|free|negative|gone|cleared",
+      "no seen|found|observed|noted|present|detected|visible|evident|issue|problem|noticed",
+      "=ruled out",
+    ]
   # A denial carries over these: "no spots or mites".
   or: [or, nor, wala, au]
   and: [and, with, plus, also, na, yenye, pia]
-  but: [but, however, though, although, yet, except, just, only, because, due, since, so, hence, while, otherwise, lakini, ila, sababu]
+  but:
+    [
+      but,
+      however,
+      though,
+      although,
+      yet,
+      except,
+      just,
+      only,
+      because,
+      due,
+      since,
+      so,
+      hence,
+      while,
+      otherwise,
+      lakini,
+      ila,
+      sababu,
+    ]
   # Phrases that report no symptom, though their words might.
   ignore:
     - no good|ok|okay|accepted|acceptable|sorted|graded|fit|sure|weighed|counted|suitable|great|nice|satisfactory|comment|remarks|mazuri|nzuri
@@ -87,16 +206,174 @@ grammar:
     - =old|big|small|long|red|yellow|black|white|brown|grey bag|lorry|farm|field|queue|sample
     - =torn|broken bag
   # Real words that are never taken for a misspelling or a form of a symptom word.
-  ordinary: [bright, sports, sport, while, write, miles, minutes, mates, meets, notes, whole, holds, homes, hotel, ready,
-    really, lately, later, latest, market, marked, markedly, remark, remarks, sticker, stock, stocks, stack, store, stored, story, still,
-    short, shout, sheet, sheets, share, shed, should, could, would, smile, trips, trip, tripped, strips, brought, through, thought, draught, weigh,
-    weighed, weighs, weighing, weighted, plenty, planned, place, placed, cause, caused, coast, courses, first, front, forest,
-    great, green, grade, graded, grader, grain, grown, crown, grew, heard, heart, head, headed, health, healthy, waiter, winter, writer,
-    weather, whether, either, within, batch, match, pitch, path, block, blocks, blank, back, broker, brokers, brand, bunch, branded,
-    dairy, daily, diary, delivery, delivered, deceased, decrease, inspect, inspected, inspects, insert, past, post, pets, tested,
-    cashed, crashed, cruise, father, farmer, former, formed, firm, model, molly, mostly, might, must, most, paid, paled, pole,
-    packet, pocket, price, pricing, rested, rest, redo, seller, spelled, spend, spent, stall, stable, state,
-    stated, steady, sunday, tender, thing, things, think, thinking, town, turn, turned, until, wasted, wanted, will, weekly, week, weeks]
+  ordinary:
+    [
+      bright,
+      sports,
+      sport,
+      while,
+      write,
+      miles,
+      minutes,
+      mates,
+      meets,
+      notes,
+      whole,
+      holds,
+      homes,
+      hotel,
+      ready,
+      really,
+      lately,
+      later,
+      latest,
+      market,
+      marked,
+      markedly,
+      remark,
+      remarks,
+      sticker,
+      stock,
+      stocks,
+      stack,
+      store,
+      stored,
+      story,
+      still,
+      short,
+      shout,
+      sheet,
+      sheets,
+      share,
+      shed,
+      should,
+      could,
+      would,
+      smile,
+      trips,
+      trip,
+      tripped,
+      strips,
+      brought,
+      through,
+      thought,
+      draught,
+      weigh,
+      weighed,
+      weighs,
+      weighing,
+      weighted,
+      plenty,
+      planned,
+      place,
+      placed,
+      cause,
+      caused,
+      coast,
+      courses,
+      first,
+      front,
+      forest,
+      great,
+      green,
+      grade,
+      graded,
+      grader,
+      grain,
+      grown,
+      crown,
+      grew,
+      heard,
+      heart,
+      head,
+      headed,
+      health,
+      healthy,
+      waiter,
+      winter,
+      writer,
+      weather,
+      whether,
+      either,
+      within,
+      batch,
+      match,
+      pitch,
+      path,
+      block,
+      blocks,
+      blank,
+      back,
+      broker,
+      brokers,
+      brand,
+      bunch,
+      branded,
+      dairy,
+      daily,
+      diary,
+      delivery,
+      delivered,
+      deceased,
+      decrease,
+      inspect,
+      inspected,
+      inspects,
+      insert,
+      past,
+      post,
+      pets,
+      tested,
+      cashed,
+      crashed,
+      cruise,
+      father,
+      farmer,
+      former,
+      formed,
+      firm,
+      model,
+      molly,
+      mostly,
+      might,
+      must,
+      most,
+      paid,
+      paled,
+      pole,
+      packet,
+      pocket,
+      price,
+      pricing,
+      rested,
+      rest,
+      redo,
+      seller,
+      spelled,
+      spend,
+      spent,
+      stall,
+      stable,
+      state,
+      stated,
+      steady,
+      sunday,
+      tender,
+      thing,
+      things,
+      think,
+      thinking,
+      town,
+      turn,
+      turned,
+      until,
+      wasted,
+      wanted,
+      will,
+      weekly,
+      week,
+      weeks,
+    ]
 
 symptoms:
   # Spots, moulds and rots
@@ -189,7 +466,18 @@ symptoms:
   mites:
     name: mites
     points_to: { disease: 0.95 }
-    say: [mite, spider, red spider|mite, spider mite, red spider mite, purple|scarlet|yellow|crevice mite, red crevice mite, mite damage|attack, utitiri|buibui]
+    say:
+      [
+        mite,
+        spider,
+        red spider|mite,
+        spider mite,
+        red spider mite,
+        purple|scarlet|yellow|crevice mite,
+        red crevice mite,
+        mite damage|attack,
+        utitiri|buibui,
+      ]
   webbing:
     name: webbing
     points_to: { disease: 0.9 }
@@ -237,21 +525,67 @@ symptoms:
   insects:
     name: insects
     points_to: { disease: 0.9 }
-    say: [insect, insect damage|attack|spot, infest|infestation, caterpillar|larva|larvae|worm|looper|weevil|beetle|grub|maggot|jassid|leafhopper|hopper|tortrix|termite|locust|viwavi|funza, leaf miner|roller, egg, frass]
+    say:
+      [
+        insect,
+        insect damage|attack|spot,
+        infest|infestation,
+        caterpillar|larva|larvae|worm|looper|weevil|beetle|grub|maggot|jassid|leafhopper|hopper|tortrix|termite|locust|viwavi|funza,
+        leaf miner|roller,
+        egg,
+        frass,
+      ]
   holes:
     name: holes or chewed leaf
     points_to: { disease: 0.75, weather: 0.15 }
-    say: [hole, small hole, chew, eaten, bite|bitten, nibble, gnaw, perforated, bite|chew spot, mashimo|matundu|yameliwa|yametobolewa]
+    say:
+      [
+        hole,
+        small hole,
+        chew,
+        eaten,
+        bite|bitten,
+        nibble,
+        gnaw,
+        perforated,
+        bite|chew spot,
+        mashimo|matundu|yameliwa|yametobolewa,
+      ]
   curled_leaf:
     name: curled leaves
     points_to: { disease: 0.6, weather: 0.25, soil: 0.15 }
-    say: [curl, crinkle, pucker, twist, distort|distortion, deform|deformity, malformed, misshapen, wrinkle, cupped|cupping, rolled, wavy, yamejikunja|kujikunja]
+    say:
+      [
+        curl,
+        crinkle,
+        pucker,
+        twist,
+        distort|distortion,
+        deform|deformity,
+        malformed,
+        misshapen,
+        wrinkle,
+        cupped|cupping,
+        rolled,
+        wavy,
+        yamejikunja|kujikunja,
+      ]
 
   # Colour
   yellowing:
     name: yellowing
     points_to: { soil: 0.7, disease: 0.25, weather: 0.15 }
-    say: [yellow, pale, pale|yellow green, =light green, yellow old leaf, yellow edge, no green, lack|losing|lost colour|color|green]
+    say:
+      [
+        yellow,
+        pale,
+        pale|yellow green,
+        =light green,
+        yellow old leaf,
+        yellow edge,
+        no green,
+        lack|losing|lost colour|color|green,
+      ]
   interveinal_yellowing:
     name: yellowing between the veins
     points_to: { soil: 0.85 }
@@ -281,7 +615,18 @@ symptoms:
   wet_leaf:
     name: wet leaf
     points_to: { weather: 0.75, handling: 0.25 }
-    say: [wet, water, excess|surface|free water, no dry, dew|umande, wet rain|water, =water logged leaf, =waterlogged leaf, hayajakauka]
+    say:
+      [
+        wet,
+        water,
+        excess|surface|free water,
+        no dry,
+        dew|umande,
+        wet rain|water,
+        =water logged leaf,
+        =waterlogged leaf,
+        hayajakauka,
+      ]
   rain:
     name: rain
     points_to: { weather: 0.9 }
@@ -309,7 +654,17 @@ symptoms:
   drought:
     name: drought
     points_to: { weather: 0.95 }
-    say: [drought|ukame|kiangazi, dry spell|weather|season|period|conditions, water stress, lack rain|water, low rain, no rain, drought damage|stress, thirsty]
+    say:
+      [
+        drought|ukame|kiangazi,
+        dry spell|weather|season|period|conditions,
+        water stress,
+        lack rain|water,
+        low rain,
+        no rain,
+        drought damage|stress,
+        thirsty,
+      ]
   scorch:
     name: scorch
     points_to: { weather: 0.65, handling: 0.3 }
@@ -321,7 +676,12 @@ symptoms:
   frost:
     name: frost
     points_to: { weather: 0.95 }
-    say: [frost|frostbite|frostbitten|frozen|freeze|barafu|sakitu|jalidi, frost damage|burn|bite|bitten|spot, cold burn|damage]
+    say:
+      [
+        frost|frostbite|frostbitten|frozen|freeze|barafu|sakitu|jalidi,
+        frost damage|burn|bite|bitten|spot,
+        cold burn|damage,
+      ]
   cold_weather:
     name: cold weather
     points_to: { weather: 0.8 }
@@ -366,7 +726,15 @@ symptoms:
   overgrown:
     name: overgrown shoots
     points_to: { technique: 0.85, weather: 0.1 }
-    say: [overgrown|overgrowth|outgrown|leggy, excess grown|growth, long leaf, long|late|missed|skipped|extended round|interval|cycle, late pluck, long|late|missed pluck round|interval]
+    say:
+      [
+        overgrown|overgrowth|outgrown|leggy,
+        excess grown|growth,
+        long leaf,
+        long|late|missed|skipped|extended round|interval|cycle,
+        late pluck,
+        long|late|missed pluck round|interval,
+      ]
   banji:
     name: banji shoots
     points_to: { technique: 0.5, weather: 0.35, soil: 0.35 }
@@ -374,11 +742,31 @@ symptoms:
   poor_plucking:
     name: poor plucking
     points_to: { technique: 0.85 }
-    say: [poor|deep|hard|uneven|irregular|mixed|rushed|hasty|excess|inconsistent pluck, no pluck well|properly|right|correctly, overpluck, new|untrained|casual|inexperienced pluck, mixed|uneven leaf|size, unsorted, immature, poor technique]
+    say:
+      [
+        poor|deep|hard|uneven|irregular|mixed|rushed|hasty|excess|inconsistent pluck,
+        no pluck well|properly|right|correctly,
+        overpluck,
+        new|untrained|casual|inexperienced pluck,
+        mixed|uneven leaf|size,
+        unsorted,
+        immature,
+        poor technique,
+      ]
   machine_cut:
     name: cut or stripped leaf
     points_to: { technique: 0.8, handling: 0.1 }
-    say: [shear|sickle|knife|scissors|panga|mashine|makasi, machine|mechanical pluck|cut, cut leaf, chop, stripped|stripping, slash, rough pluck, yamekatwa]
+    say:
+      [
+        shear|sickle|knife|scissors|panga|mashine|makasi,
+        machine|mechanical pluck|cut,
+        cut leaf,
+        chop,
+        stripped|stripping,
+        slash,
+        rough pluck,
+        yamekatwa,
+      ]
   pruned:
     name: recent pruning
     points_to: { technique: 0.6 }
@@ -400,11 +788,41 @@ symptoms:
   bruised:
     name: bruised leaf
     points_to: { handling: 0.9 }
-    say: [bruise|bruize|bruse, crush, squash, squeeze, mash, smash, trample, flatten, mangle, battered, crumple, pulp, mushy, mishandle, bruise|crush spot|damage, rough|poor handling|handled, handling|physical|mechanical damage, sat|stepped|sitting bag, yamepondeka|yamepondwa|kupondeka|yamekanyagwa|yamebondeka|yamechubuka]
+    say:
+      [
+        bruise|bruize|bruse,
+        crush,
+        squash,
+        squeeze,
+        mash,
+        smash,
+        trample,
+        flatten,
+        mangle,
+        battered,
+        crumple,
+        pulp,
+        mushy,
+        mishandle,
+        bruise|crush spot|damage,
+        rough|poor handling|handled,
+        handling|physical|mechanical damage,
+        sat|stepped|sitting bag,
+        yamepondeka|yamepondwa|kupondeka|yamekanyagwa|yamebondeka|yamechubuka,
+      ]
   overpacked:
     name: overpacked bags
     points_to: { handling: 0.9 }
-    say: [overpack|overfill|overload|overstuff|overfull, compact|compress|compaction|compression|pressed|rammed|crammed|stuffed|jammed, excess|tight|hard pack|filled|loaded|full|stacked, tight bag, plastic|polythene|nylon bag, polythene, yameshindiliwa|kushindilia|yamebanwa]
+    say:
+      [
+        overpack|overfill|overload|overstuff|overfull,
+        compact|compress|compaction|compression|pressed|rammed|crammed|stuffed|jammed,
+        excess|tight|hard pack|filled|loaded|full|stacked,
+        tight bag,
+        plastic|polythene|nylon bag,
+        polythene,
+        yameshindiliwa|kushindilia|yamebanwa,
+      ]
   red_leaf:
     name: red leaf
     points_to: { handling: 0.85, disease: 0.1 }
@@ -412,7 +830,19 @@ symptoms:
   heated_leaf:
     name: heated leaf
     points_to: { handling: 0.9 }
-    say: [hot, overheat, excess hot, hot damage, steam, sweat, cooked|stewed|boiled, excess temperature, burn|hot bag, yamechemka]
+    say:
+      [
+        hot,
+        overheat,
+        excess hot,
+        hot damage,
+        steam,
+        sweat,
+        cooked|stewed|boiled,
+        excess temperature,
+        burn|hot bag,
+        yamechemka,
+      ]
   fermenting:
     name: fermenting leaf
     points_to: { handling: 0.9 }
@@ -424,23 +854,67 @@ symptoms:
   stale_leaf:
     name: stale leaf
     points_to: { handling: 0.9 }
-    say: [stale, overnight, yesterday leaf|pluck, no fresh, =day old, =day old leaf, previous day, kept|stored|held|waited long, poor storage, yamelala|yalilala]
+    say:
+      [
+        stale,
+        overnight,
+        yesterday leaf|pluck,
+        no fresh,
+        =day old,
+        =day old leaf,
+        previous day,
+        kept|stored|held|waited long,
+        poor storage,
+        yamelala|yalilala,
+      ]
   late_collection:
     name: late collection
     points_to: { handling: 0.85 }
-    say: [late, late lorry|collection|delivery|arrival, missed collection|lorry, no collected|lorry|collection, uncollected, lorry no come|came|arrive, lorry broke|broken|breakdown|stuck, breakdown, long wait]
+    say:
+      [
+        late,
+        late lorry|collection|delivery|arrival,
+        missed collection|lorry,
+        no collected|lorry|collection,
+        uncollected,
+        lorry no come|came|arrive,
+        lorry broke|broken|breakdown|stuck,
+        breakdown,
+        long wait,
+      ]
   transport:
     name: damage in transport
     points_to: { handling: 0.85 }
-    say: [transport|transit|lorry|road damage, poor|rough transport|road, spill|spillage|spilt, bag fell|dropped|dragged|thrown, usafiri]
+    say:
+      [
+        transport|transit|lorry|road damage,
+        poor|rough transport|road,
+        spill|spillage|spilt,
+        bag fell|dropped|dragged|thrown,
+        usafiri,
+      ]
   foreign_matter:
     name: foreign matter
     points_to: { handling: 0.85, technique: 0.15 }
-    say: [foreign|extraneous, contaminate|contamination|contaminant, dirt|mud|sand|stone|grit|gravel|dust|soiled|debris|trash|rubbish|litter|plastic|filthy|unclean, weed|grass|fern, no clean, soil bag|leaf|particles, uchafu|machafu|chafu|matope|mchanga|mawe|takataka|nyasi|magugu|vumbi]
+    say:
+      [
+        foreign|extraneous,
+        contaminate|contamination|contaminant,
+        dirt|mud|sand|stone|grit|gravel|dust|soiled|debris|trash|rubbish|litter|plastic|filthy|unclean,
+        weed|grass|fern,
+        no clean,
+        soil bag|leaf|particles,
+        uchafu|machafu|chafu|matope|mchanga|mawe|takataka|nyasi|magugu|vumbi,
+      ]
   taint:
     name: taint
     points_to: { handling: 0.85 }
-    say: [taint, diesel|paraffin|kerosene|petrol|fuel|oil|smoke|chemical|pesticide|residue|moshi|mafuta, diesel|paraffin|kerosene|petrol|fuel|oil|smoke|chemical|pesticide|fertiliser|moshi|mafuta smell]
+    say:
+      [
+        taint,
+        diesel|paraffin|kerosene|petrol|fuel|oil|smoke|chemical|pesticide|residue|moshi|mafuta,
+        diesel|paraffin|kerosene|petrol|fuel|oil|smoke|chemical|pesticide|fertiliser|moshi|mafuta smell,
+      ]
   watered:
     name: water added to the leaf
     points_to: { handling: 0.85 }
@@ -454,7 +928,14 @@ symptoms:
   stunted:
     name: stunted growth
     points_to: { soil: 0.6, weather: 0.4, disease: 0.1 }
-    say: [stunt, slow|poor|weak|low|retarded growth|growing|regrowth|vigour|vigor, no growing|growth, weak bush, yamedumaa|imedumaa|kudumaa]
+    say:
+      [
+        stunt,
+        slow|poor|weak|low|retarded growth|growing|regrowth|vigour|vigor,
+        no growing|growth,
+        weak bush,
+        yamedumaa|imedumaa|kudumaa,
+      ]
   thin_shoots:
     name: thin shoots
     points_to: { soil: 0.6, weather: 0.3 }
@@ -474,7 +955,15 @@ symptoms:
   poor_nutrition:
     name: poor nutrition
     points_to: { soil: 0.9 }
-    say: [deficiency|deficient|malnourished|undernourished|underfed|unfertilised|unfertilized|infertile, lack|low|poor|needs fertiliser|fertility, no fertiliser, poor|acid|acidic|exhausted|depleted|tired|eroded soil, soil problem|issue|ph|erosion, potassium|potash|magnesium|phosphorus|sulphur|sulfur|zinc]
+    say:
+      [
+        deficiency|deficient|malnourished|undernourished|underfed|unfertilised|unfertilized|infertile,
+        lack|low|poor|needs fertiliser|fertility,
+        no fertiliser,
+        poor|acid|acidic|exhausted|depleted|tired|eroded soil,
+        soil problem|issue|ph|erosion,
+        potassium|potash|magnesium|phosphorus|sulphur|sulfur|zinc,
+      ]
   nitrogen_named:
     name: nitrogen shortage
     points_to: { soil: 0.9 }

@@ -1,0 +1,49 @@
+import { loadCatalogue } from "../catalogue/load-catalogue.js";
+import type { Citation } from "../domain/analysis.js";
+import { descriptionOf } from "./advice.js";
+import type { Edition, Passage } from "./document.js";
+import type { Ranked, Scope } from "./library-view.js";
+
+const LONGEST_NAME_IN_WORDS = 8;
+
+export function citationOf(
+  { document_id, version, title, domain, source }: Edition,
+  { heading, page, text }: Passage,
+): Citation {
+  return { document_id, version, title, domain, heading, page, source, text };
+}
+
+/** The condition whose name a query opens with. */
+function conditionOpening(query: string): string | undefined {
+  const words = query.trim().split(/\s+/, LONGEST_NAME_IN_WORDS);
+  const openings = words.map((_, dropped) => words.slice(0, words.length - dropped).join(" "));
+  return openings.map((name) => loadCatalogue().conditionNamed(name)?.id).find(Boolean);
+}
+
+/**
+ * What a diagnosis may cite: one description from each document, and no advice. The entry on the finding's own
+ * condition comes first, and entries on other conditions are left out, however alike they read.
+ */
+export function describingCitations(
+  ranked: Ranked[],
+  scope: Scope,
+  query: string,
+  stated: string | undefined,
+  limit: number,
+): Citation[] {
+  const condition = stated ?? conditionOpening(query);
+  const isOwn = ({ conditions }: Edition): boolean => condition !== undefined && conditions.includes(condition);
+  const own = scope.editions
+    .filter(isOwn)
+    .flatMap((edition) => edition.passages.map((passage) => ({ edition, passage })));
+  const others = ranked.filter(
+    ({ edition }) => condition === undefined || (edition.origin === "added" && edition.conditions.length === 0),
+  );
+  const cited = new Map<Edition, Citation>();
+  for (const { edition, passage } of [...ranked.filter(({ edition }) => isOwn(edition)), ...own, ...others]) {
+    if (cited.size >= limit) break;
+    const text = cited.has(edition) ? null : descriptionOf(passage);
+    if (text !== null) cited.set(edition, citationOf(edition, { ...passage, text }));
+  }
+  return [...cited.values()];
+}

@@ -1,0 +1,84 @@
+import { BoundedCache } from "../catalogue/bounded-cache.js";
+import type { KnowledgeSettings } from "../config/knowledge-settings.js";
+import type { Edition, Passage } from "./document.js";
+import { type KeywordHit, KeywordIndex, type Vocabulary } from "./keyword/keyword-index.js";
+import type { Neighbour } from "./vector-stores/vector-store.js";
+
+export type Ranked = { edition: Edition; passage: Passage; score: number };
+export type Scope = { editions: Edition[]; allowed: Uint8Array };
+
+/** Passages that each ranking puts forward. */
+export const CANDIDATES = 200;
+
+/** One word in common is chance, unless it is most of what was asked. */
+function wordsSuffice({ coverage, matched }: KeywordHit, least: number): boolean {
+  if (matched >= 3) return coverage >= least * 0.75;
+  return coverage >= least * (matched === 2 ? 1.2 : 2);
+}
+
+/** The library at one moment, ready to be searched. */
+export class LibraryView {
+  private readonly keywords: KeywordIndex;
+  private readonly rows: Omit<Ranked, "score">[] = [];
+  private readonly spans = new Map<string, { first: number; length: number }>();
+  private readonly scopes = new BoundedCache<Scope>(64);
+
+  constructor(
+    readonly editions: Edition[],
+    vocabulary: Vocabulary,
+  ) {
+    this.keywords = new KeywordIndex(vocabulary, editions);
+    for (const edition of editions) {
+      this.spans.set(edition.key, { first: this.rows.length, length: edition.passages.length });
+      for (const passage of edition.passages) this.rows.push({ edition, passage });
+    }
+  }
+
+  /** No domains means all of them. */
+  scope(domains: string[]): Scope {
+    return this.scopes.remember(domains.join(), () => {
+      const editions = this.editions.filter(({ domain }) => domains.length === 0 || domains.includes(domain));
+      const allowed = new Uint8Array(this.rows.length);
+      for (const { key, passages } of editions) {
+        const first = this.spans.get(key)?.first ?? 0;
+        allowed.fill(1, first, first + passages.length);
+      }
+      return { editions, allowed };
+    });
+  }
+
+  /** The relevant passages, best first: by keywords alone, or fused with `neighbours` where there are any. */
+  rank(query: string, { allowed }: Scope, neighbours: Neighbour[] | null, settings: KnowledgeSettings): Ranked[] {
+    const words = this.keywords.search(query, allowed, CANDIDATES);
+    const similarities = new Map<number, number>();
+    for (const { key, passage, similarity } of neighbours ?? []) {
+      const span = this.spans.get(key);
+      if (span !== undefined && passage < span.length) similarities.set(span.first + passage, similarity);
+    }
+    const { meaning_weight, min_coverage, starter_weight, embedding } = settings;
+    // A passage that the vector store did not put forward is at most as near as the last that it did.
+    const farthest = neighbours?.at(-1)?.similarity ?? 0;
+
+    const ranked: Ranked[] = [];
+    for (const row of new Set([...words.best, ...similarities.keys()])) {
+      const hit = words.at(row);
+      const found = this.rows[row];
+      const similarity = Math.max(0, similarities.get(row) ?? farthest);
+      const near = similarities.has(row) ? similarity / embedding.min_similarity : 0;
+      // Near in meaning, or every word there, or something of both.
+      const relevant =
+        neighbours === null
+          ? wordsSuffice(hit, min_coverage)
+          : near >= 1.3 ||
+            hit.coverage >= 0.85 ||
+            (near >= 1 && hit.matched > 0) ||
+            (near >= 0.7 && wordsSuffice(hit, min_coverage));
+      if (found === undefined || !relevant) continue;
+      const score = neighbours === null ? hit.score : meaning_weight * similarity + (1 - meaning_weight) * hit.score;
+      ranked.push({ ...found, score: score * (found.edition.origin === "starter" ? starter_weight : 1) });
+    }
+    ranked.sort((a, b) => b.score - a.score);
+    const least = (ranked[0]?.score ?? 0) * settings.min_share_of_best;
+    return ranked.filter(({ score }) => score >= least);
+  }
+}

@@ -1,0 +1,115 @@
+import { strFromU8, unzipSync } from "fflate";
+import { SaxesParser } from "saxes";
+import { messageOf, SababuError } from "../../domain/sababu-error.js";
+import { type Block, type Blocks, couldBeHeading, unreadable } from "./block.js";
+
+type Visitor = {
+  open(tag: string, value: string | undefined, id?: string): void;
+  close?(tag: string): void;
+  text?(text: string): void;
+};
+
+const BODY = "word/document.xml";
+const STYLES = "word/styles.xml";
+const BOLD_LINE_LEVEL = 11;
+
+function walk(xml: Uint8Array | undefined, visitor: Visitor): void {
+  if (xml === undefined) return;
+  const parser = new SaxesParser({ xmlns: false });
+  parser.on("opentag", ({ name, attributes }) =>
+    visitor.open(name, attributes["w:val"] ?? attributes["w:type"], attributes["w:styleId"]),
+  );
+  parser.on("closetag", ({ name }) => visitor.close?.(name));
+  parser.on("text", (text) => visitor.text?.(text));
+  parser.write(strFromU8(xml)).close();
+}
+
+/** The title is level 1, so Heading 1 is level 2. */
+function levelNamed(style: string): number | null {
+  const number = /^heading ?(\d)$/i.exec(style)?.[1];
+  return number === undefined ? (/^title$/i.test(style) ? 1 : null) : Number(number) + 1;
+}
+
+function outlineLevel(value: string | undefined): number | null {
+  return Number(value) < 9 ? Number(value) + 2 : null;
+}
+
+/** Style ids are translated with Word itself; their names and outline levels are not. */
+function styleLevels(xml: Uint8Array | undefined): Map<string, number | null> {
+  const levels = new Map<string, number | null>();
+  let style = "";
+  walk(xml, {
+    open(tag, value, id) {
+      if (tag === "w:style") style = id ?? "";
+      else if (tag === "w:name") levels.set(style, levelNamed(value ?? ""));
+      else if (tag === "w:outlineLvl") levels.set(style, levels.get(style) ?? outlineLevel(value));
+    },
+  });
+  return levels;
+}
+
+function blocksOf(xml: Uint8Array, levels: Map<string, number | null>): Block[] {
+  const blocks: Block[] = [];
+  const inside: string[] = [];
+  let paragraph = { text: "", level: null as number | null, allBold: true };
+  let cells: string[] = [];
+  let bold = false;
+  walk(xml, {
+    open(tag, value) {
+      if (tag === "w:pStyle") paragraph.level = levels.get(value ?? "") ?? levelNamed(value ?? "");
+      else if (tag === "w:outlineLvl") paragraph.level = outlineLevel(value);
+      else if (tag === "w:r") bold = false;
+      else if (tag === "w:b") bold = value !== "0" && value !== "false";
+      else if (tag === "w:br" || tag === "w:tab") paragraph.text += " ";
+      else if (tag === "w:noBreakHyphen") paragraph.text += "-";
+      inside.push(tag);
+    },
+    text(text) {
+      // A text box is stored twice, the second time as a fallback for old readers.
+      if (inside.at(-1) !== "w:t" || inside.includes("mc:Fallback")) return;
+      paragraph.text += text;
+      paragraph.allBold &&= bold;
+    },
+    close(tag) {
+      inside.pop();
+      if (tag === "w:tr") {
+        blocks.push({ text: cells.join(" | "), level: null, page: null });
+        cells = [];
+      }
+      if (tag !== "w:p") return;
+      const text = paragraph.text.trim();
+      const level = paragraph.level ?? (paragraph.allBold && couldBeHeading(text) ? BOLD_LINE_LEVEL : null);
+      if (text !== "" && inside.includes("w:tr")) cells.push(text);
+      else if (text !== "") blocks.push({ text, level, page: null });
+      paragraph = { text: "", level: null, allBold: true };
+    },
+  });
+  return blocks;
+}
+
+export function docxBlocks(name: string, bytes: Uint8Array, mostBytes: number): Blocks {
+  // Word wraps a file that has a password, like one in its old format, in a compound file.
+  if (Buffer.from(bytes.subarray(0, 4)).toString("hex") === "d0cf11e0") {
+    const why = "is encrypted, or in Word's old format. Save it as .docx without a password and add that.";
+    throw unreadable("document_encrypted", name, why);
+  }
+  try {
+    const parts = unzipSync(bytes, {
+      filter(part) {
+        if (part.name !== BODY && part.name !== STYLES) return false;
+        if (part.originalSize <= mostBytes) return true;
+        throw unreadable(
+          "document_too_large",
+          name,
+          "is too large once unpacked: split it, or raise knowledge.max_file_mb.",
+        );
+      },
+    });
+    const body = parts[BODY];
+    if (body === undefined) throw new Error("it has no text part");
+    return { blocks: blocksOf(body, styleLevels(parts[STYLES])) };
+  } catch (error) {
+    if (error instanceof SababuError) throw error;
+    throw unreadable("document_damaged", name, `is damaged or is not a Word document (${messageOf(error)}).`, error);
+  }
+}

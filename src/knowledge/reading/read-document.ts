@@ -1,0 +1,134 @@
+import { isUtf8 } from "node:buffer";
+import { parse as parsePath } from "node:path";
+import { parse as parseYaml } from "yaml";
+import { z } from "zod";
+import type { KnowledgeSettings } from "../../config/knowledge-settings.js";
+import { messageOf } from "../../domain/sababu-error.js";
+import { type Content, domainNamed } from "../document.js";
+import { type Block, type Blocks, unreadable } from "./block.js";
+import { splitPassages } from "./split-passages.js";
+import { textBlocks } from "./text-blocks.js";
+
+export const READABLE_ENDINGS = [".md", ".markdown", ".txt", ".text", ".pdf", ".docx"];
+
+export type DocumentFile = { name: string; bytes: Uint8Array };
+/** `domain` is null when the file names none. */
+export type Draft = Omit<Content, "domain"> & { domain: string | null; file_name: string; warnings: string[] };
+type Limits = Pick<KnowledgeSettings, "max_file_mb" | "max_pages" | "max_passages" | "passage_characters">;
+
+const LONGEST_FRONT_MATTER = 20_000;
+const LONGEST_ID = 200;
+const words = z.union([z.string(), z.array(z.string())]).transform((given) => [given].flat().filter(Boolean));
+const line = z
+  .string()
+  .trim()
+  .max(1000)
+  .transform((given) => given || undefined);
+const frontMatter = z
+  .object({ document_id: line, id: line, title: line, domain: line, source: words, sources: words, conditions: words })
+  .partial();
+type FrontMatter = z.output<typeof frontMatter>;
+
+export function checkSize(name: string, bytes: number, { max_file_mb }: Pick<Limits, "max_file_mb">): void {
+  if (bytes <= max_file_mb * 2 ** 20) return;
+  const why = `is too large: ${(bytes / 2 ** 20).toFixed(1)} MB, and knowledge.max_file_mb is ${max_file_mb}. Split it.`;
+  throw unreadable("document_too_large", name, why);
+}
+
+function decode({ name, bytes }: DocumentFile): string {
+  const mark = Buffer.from(bytes.subarray(0, 2)).toString("hex");
+  const encoding =
+    mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : isUtf8(bytes) ? "utf-8" : "windows-1252";
+  const text = new TextDecoder(encoding).decode(bytes);
+  if (text.includes("\0")) throw unreadable("document_damaged", name, "is not text. Save it as UTF-8 and add that.");
+  return text
+    .replace(/\r\n?|\f/g, "\n")
+    .replaceAll("\u00a0", " ")
+    .normalize("NFC");
+}
+
+function takeFrontMatter(name: string, text: string): { stated: FrontMatter; body: string } {
+  const match = /^\s*---[ \t]*\n([\w#].*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)/s.exec(text.slice(0, LONGEST_FRONT_MATTER));
+  if (match?.[1] === undefined || !/^[\w-]+:/m.test(match[1])) return { stated: {}, body: text };
+  try {
+    // The failsafe schema keeps `document_id: 007` as text.
+    return {
+      stated: frontMatter.parse(parseYaml(match[1], { schema: "failsafe", logLevel: "error" })),
+      body: text.slice(match[0].length),
+    };
+  } catch (error) {
+    const fault = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
+    throw unreadable("invalid_front_matter", name, `has front matter that cannot be read: ${fault}`);
+  }
+}
+
+/** An opening heading that no later one equals in rank is the title, and heads no section. */
+function takeTitle(blocks: Block[]): { title: string | undefined; body: Block[] } {
+  const [first, ...rest] = blocks;
+  const top = first?.level ?? null;
+  if (first === undefined || top === null) return { title: undefined, body: blocks };
+  const outranksAll = rest.every(({ level }) => level === null || level > top);
+  return outranksAll || (rest[0]?.level ?? null) !== null
+    ? { title: first.text, body: rest }
+    : { title: undefined, body: blocks };
+}
+
+async function blocksOf(
+  file: DocumentFile,
+  limits: Limits,
+  signal?: AbortSignal,
+): Promise<Blocks & { stated?: FrontMatter }> {
+  const ending = parsePath(file.name).ext.toLowerCase();
+  if (!READABLE_ENDINGS.includes(ending)) {
+    throw unreadable(
+      "document_format_unsupported",
+      file.name,
+      "is not a Markdown (.md), text (.txt), PDF or DOCX file. Save it as one.",
+    );
+  }
+  if (file.bytes.length === 0) return { blocks: [] };
+  if (ending === ".pdf")
+    return (await import("./pdf-blocks.js")).pdfBlocks(file.name, file.bytes, limits.max_pages, signal);
+  if (ending === ".docx")
+    return (await import("./docx-blocks.js")).docxBlocks(file.name, file.bytes, limits.max_file_mb * 2 ** 20);
+  const { stated, body } = takeFrontMatter(file.name, decode(file));
+  return { stated, blocks: textBlocks(body, ending.startsWith(".m")) };
+}
+
+/** Reads a file into passages, or says why it cannot be used. Stores nothing. */
+export async function readDocument(file: DocumentFile, limits: Limits, signal?: AbortSignal): Promise<Draft> {
+  const { name } = file;
+  checkSize(name, file.bytes.length, limits);
+  const { blocks, warnings = [], stated = {} } = await blocksOf(file, limits, signal);
+  const { title, body } = takeTitle(blocks);
+  // Short unpunctuated lines can all pass for headings; then they are the text.
+  const prose = body.some(({ level }) => level === null)
+    ? body
+    : (body.length > 0 || /\.te?xt$/i.test(name) ? blocks : []).map((block) => ({ ...block, level: null }));
+  const passages = splitPassages(prose, limits.passage_characters);
+  if (passages.length === 0) throw unreadable("document_empty", name, "is empty: it has no text to search.");
+  if (passages.length > limits.max_passages) {
+    const why = `is too large: ${passages.length} passages, and knowledge.max_passages is ${limits.max_passages}. Split it.`;
+    throw unreadable("document_too_large", name, why);
+  }
+
+  const { name: stem, base } = parsePath(name);
+  const id = (stated.document_id ?? stated.id ?? stem).normalize("NFC");
+  if (id.length > LONGEST_ID || /\p{Cc}|^\.*$/u.test(id)) {
+    throw unreadable(
+      "invalid_document_id",
+      name,
+      `has an id that is over ${LONGEST_ID} characters long or cannot be printed.`,
+    );
+  }
+  return {
+    document_id: id,
+    title: (stated.title ?? title ?? stem.replace(/[_-]+/g, " ")).slice(0, 200),
+    domain: stated.domain === undefined ? null : domainNamed(stated.domain),
+    source: (stated.source ?? stated.sources)?.join("; ") || base,
+    conditions: stated.conditions ?? [],
+    passages,
+    file_name: base,
+    warnings,
+  };
+}
