@@ -1,0 +1,46 @@
+import type { Config } from "../config/config-schema.js";
+import type { ReadingChoices } from "../config/intake-settings.js";
+import { SababuError } from "../domain/sababu-error.js";
+import { describeRefusal, type InputFile } from "../intake/reading.js";
+import type { Progress } from "../ports/progress.js";
+import type { RejectedRow, Sheet, SheetRow } from "../ports/sheet.js";
+
+export type SheetOptions = {
+  choices?: ReadingChoices;
+  /** Refuses everything at the first unreadable row. */
+  strict?: boolean;
+  progress?: Progress;
+  signal?: AbortSignal;
+};
+
+/** `cells` are by field, as written. */
+type Rejected<Field extends string> = RejectedRow & { cells: Partial<Record<Field, string>> };
+
+/** Reads whole tables of a feature's own kind, as tolerantly as deliveries are read. */
+export async function readSheets<Field extends string, T>(
+  sheet: Sheet<Field>,
+  files: InputFile[],
+  config: Config,
+  { choices, strict, progress, signal }: SheetOptions,
+  readRow: (row: SheetRow<Field>) => T,
+): Promise<{ records: T[]; rejected: Rejected<Field>[] }> {
+  const { readTable } = await import("../intake/table/read-table.js");
+  const records: T[] = [];
+  const rejected: Rejected<Field>[] = [];
+  for (const file of files) {
+    for await (const batch of readTable(sheet, file, { config, choices, signal }, readRow)) {
+      records.push(...batch.records);
+      for (const warning of batch.warnings) progress?.warn(warning);
+      for (const row of batch.refused) {
+        if (strict) throw new SababuError("row_refused", describeRefusal(row));
+        const cells = Object.entries(batch.reading.columns).map(([field, heading]) => [
+          field,
+          row.cells[heading]?.trim(),
+        ]);
+        const reason = row.column === null ? row.cause : `column "${row.column}": ${row.cause}`;
+        rejected.push({ file: row.file, line: row.line, reason, cells: Object.fromEntries(cells) });
+      }
+    }
+  }
+  return { records, rejected };
+}

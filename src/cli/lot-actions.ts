@@ -1,0 +1,171 @@
+import { createReadStream } from "node:fs";
+import { z } from "zod";
+import type { SuggestRequest } from "../compliance/suggest-request.js";
+import type { LotTask, Suggestion, SuggestReply, TaskDraft } from "../compliance/suggestion.js";
+import { checked } from "../domain/checked.js";
+import { isObject } from "../domain/json.js";
+import { messageOf, SababuError } from "../domain/sababu-error.js";
+import { type ReadingFlags, readingChoices } from "./commands/inspect.js";
+import { localCaller } from "./local-caller.js";
+import { type Columns, printList, printOne } from "./print.js";
+import { printPages } from "./print-pages.js";
+import type { CommonOptions, Format, Run } from "./subcommand.js";
+
+type Described = Partial<Record<"lot" | "crop" | "season" | "market" | "intendedUse" | "asOf" | "by", string>>;
+export type CheckFlags = CommonOptions & ReadingFlags & Described & { task?: LotTask; strict?: boolean };
+export type ListFlags = CommonOptions & { lot?: string; status?: Suggestion["status"] };
+export type DecideFlags = CommonOptions & { by: string };
+export type TaskFlags = DecideFlags & Partial<Record<"title" | "description" | "assign" | "due", string>>;
+
+type Shown = Suggestion | SuggestReply;
+
+const COLUMNS: Columns<Shown> = {
+  id: (each) => each.id,
+  lot: (each) => each.lot,
+  outcome: (each) => each.outcome,
+  status: (each) => each.status,
+  not_checked: (each) => each.not_checked.length,
+  gaps: (each) => each.gaps.map(({ kind, subject }) => `${subject} (${kind.replaceAll("_", " ")})`),
+};
+
+function draftLines({ title, description, assigned_to, due_date }: TaskDraft): string[] {
+  return [
+    title,
+    `Due: ${due_date ?? "no date"}. Assigned to: ${assigned_to ?? "nobody yet"}.`,
+    "",
+    ...description.split("\n"),
+  ];
+}
+
+function decisionLines({ id, status, decided_by, task_draft, task_id }: Shown): string[] {
+  if (status === "pending") return [`To decide: sababu lot decide ${id} accepted|dismissed --by NAME`];
+  const decided = `This suggestion was ${status} by ${decided_by}.`;
+  if (task_draft === null || task_id !== null) return [decided];
+  const next = `To create it: sababu lot task ${id} --by "${decided_by}" [--title TEXT] [--assign NAME] [--due DATE]`;
+  return [`${decided} Draft task:`, "", ...draftLines(task_draft), "", next];
+}
+
+function printSuggestion(shown: Shown, format: Format): Promise<void> {
+  const why = shown.fallback_reason ? ` (${shown.fallback_reason})` : "";
+  return printOne(shown, format, () => [
+    ...shown.suggestion.split("\n"),
+    "",
+    `Worded by: ${shown.model}${why}`,
+    ...decisionLines(shown),
+  ]);
+}
+
+/** Null when the file is a table rather than a request. */
+async function readRequest(file: string, limit: number): Promise<Record<string, unknown> | null> {
+  if (/\.(?:csv|tsv|xlsx|jsonl)$/i.test(file)) return null;
+  let bytes: Buffer;
+  try {
+    bytes = Buffer.concat(await createReadStream(file, { end: limit }).toArray());
+  } catch (cause) {
+    throw new SababuError("file_unreadable", `Cannot read ${file}: ${messageOf(cause)}`, { cause });
+  }
+  // Windows PowerShell writes UTF-16.
+  const text = new TextDecoder(bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8").decode(bytes);
+  if (!/^\s*\{/.test(text)) return null;
+  if (bytes.length > limit) {
+    throw new SababuError("request_too_large", `${file} is too large: the limit is ${limit} bytes.`, {
+      kind: "too_large",
+    });
+  }
+  try {
+    return JSON.parse(text) as Record<string, unknown>;
+  } catch (cause) {
+    throw new SababuError("suggest_request_invalid", `${file} is not valid JSON: ${messageOf(cause)}`, { cause });
+  }
+}
+
+export async function check({ sababu, progress, signal }: Run, files: string[], flags: CheckFlags): Promise<void> {
+  const { task, crop, season, market, intendedUse: intended_use, format } = flags;
+  const as_of = checked(z.iso.date("Write YYYY-MM-DD.").optional(), flags.asOf, "date_invalid", "--as-of");
+  const defaults = { crop, season, market, intended_use, as_of };
+  const caller = localCaller(flags.by);
+  const [file] = files;
+  if ((file === undefined) === (flags.lot === undefined)) {
+    throw new SababuError("lot_unnamed", "Give a request or spreadsheets, or else --lot NAME to read from Frappe.");
+  }
+  if (file === undefined && !sababu.env.FRAPPE_URL && !sababu.config.compliance.frappe.url) {
+    throw new SababuError(
+      "frappe_not_configured",
+      "--lot reads from Frappe: set FRAPPE_URL, FRAPPE_API_KEY and FRAPPE_API_SECRET.",
+    );
+  }
+
+  const limit = sababu.config.compliance.max_request_bytes;
+  const request = file === undefined ? { task: "compliance_check", lot: flags.lot } : await readRequest(file, limit);
+  if (request !== null) {
+    if (files.length > 1) throw new SababuError("suggest_request_invalid", `${file} is a request; check it by itself.`);
+    const own = request.context ?? {};
+    const context = isObject(own) ? { ...JSON.parse(JSON.stringify(defaults)), ...own } : own;
+    const asked = { ...request, task: task ?? request.task, context } as SuggestRequest;
+    return printSuggestion(await sababu.lots.suggest(asked, caller, signal), format);
+  }
+
+  const options = { task, defaults, choices: readingChoices(flags), strict: flags.strict, progress, signal };
+  const { items, rejected } = await sababu.lots.checkSheets(files, options, caller);
+  for (const row of rejected) progress.warn(`${row.file}, line ${row.line}, ${row.reason}`);
+  const inFull: Columns<Shown> = {
+    gaps: (each) => each.gaps.map((gap) => gap.detail),
+    not_checked: (each) => each.not_checked,
+  };
+  await printList<Shown>(items, format, format === "csv" ? { ...COLUMNS, ...inFull } : COLUMNS);
+  if (format === "table")
+    process.stderr.write("These are suggestions, and need review. Read one with: sababu lot show ID\n");
+}
+
+export function list({ sababu }: Run, { lot, status, format }: ListFlags): Promise<void> {
+  return printPages<Shown>((page) => sababu.lots.suggestions({ lot, status, ...page }, localCaller()), format, COLUMNS);
+}
+
+export async function show({ sababu }: Run, id: string, { format }: CommonOptions): Promise<void> {
+  await printSuggestion(await sababu.lots.suggestion(id, localCaller()), format);
+}
+
+export async function decide({ sababu }: Run, id: string, word: string, { by, format }: DecideFlags): Promise<void> {
+  const decision = word.startsWith("accept") ? "accepted" : "dismissed";
+  const decided = await sababu.lots.decide(id, { decision }, localCaller(by));
+  await printOne(decided, format, () => decisionLines(decided));
+}
+
+export async function createTask({ sababu }: Run, id: string, flags: TaskFlags): Promise<void> {
+  const edits = { title: flags.title, description: flags.description, assigned_to: flags.assign, due_date: flags.due };
+  const task = await sababu.lots.createTask(id, edits, localCaller(flags.by));
+  await printOne(task, flags.format, () => [`Created by ${task.created_by}:`, "", ...draftLines(task)]);
+}
+
+export function tasks({ sababu }: Run, { lot, format }: ListFlags): Promise<void> {
+  return printPages((page) => sababu.lots.tasks({ lot, ...page }, localCaller()), format, {
+    lot: (task) => task.lot,
+    due_date: (task) => task.due_date,
+    assigned_to: (task) => task.assigned_to,
+    created_by: (task) => task.created_by,
+    title: (task) => task.title,
+  });
+}
+
+export async function policies({ sababu }: Run, { format }: CommonOptions): Promise<void> {
+  await printList((await sababu.lots.standards.rulebook()).policies, format, {
+    crop: (policy) => policy.crop,
+    season: (policy) => policy.season ?? "any",
+    site: (policy) => policy.site ?? "any",
+    tests: (policy) => policy.mandatory_test_types,
+    certificates: (policy) => policy.mandatory_certificate_types,
+    max_test_age_days: (policy) => policy.max_test_age_days,
+    origin: (policy) => (policy.example ? "example" : policy.origin),
+  });
+}
+
+export async function limits({ sababu }: Run, { format }: CommonOptions): Promise<void> {
+  await printList((await sababu.lots.standards.rulebook()).limits, format, {
+    market: (limit) => limit.market,
+    analyte: (limit) => limit.analyte,
+    max: (limit) => `${limit.max} ${limit.unit}`,
+    crops: (limit) => limit.crops,
+    intended_use: (limit) => limit.intended_use ?? "any food",
+    source: (limit) => limit.source,
+  });
+}

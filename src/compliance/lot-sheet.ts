@@ -1,0 +1,136 @@
+import { groupBy } from "../domain/group-by.js";
+import type { Sheet, SheetRow } from "../ports/sheet.js";
+import { blankLot, type Certificate, type Lot, type QcTest } from "./lot.js";
+
+/** Laboratories often give each analyte a column of its own. */
+const ANALYTE_COLUMNS = {
+  moisture: "Moisture",
+  aflatoxin: "Aflatoxin",
+  aflatoxin_b1: "Aflatoxin B1",
+  total_aflatoxins: "Total aflatoxins",
+  ochratoxin_a: "Ochratoxin A",
+  deoxynivalenol: "Deoxynivalenol",
+} as const;
+
+export const LOT_SHEET = {
+  what: "lots",
+  required: [["lot" as const]],
+  fields: {
+    lot: { names: ["lot number", "lot no", "lot id", "lot name", "batch", "batch number", "batch no"] },
+    site: { names: ["store", "warehouse"] },
+    crop: { names: ["commodity", "grain", "product"] },
+    season: { names: [] },
+    market: { names: ["destination"] },
+    intended_use: { names: ["use"] },
+    test_type: { names: ["test", "test name", "analyte", "parameter"] },
+    result: { names: ["pass fail", "verdict", "test result"] },
+    value: { names: ["result value", "measured value", "reading", "level"], type: "number" },
+    unit: { names: ["units", "uom"] },
+    test_date: { names: ["date", "tested on", "date tested", "sample date"], type: "date" },
+    certificate: { names: ["cert type", "certificate type", "cert"] },
+    expiry: { names: ["expiry date", "expires", "valid until", "certificate expiry"], type: "date" },
+    open_nc_count: { names: ["open nonconformances", "open ncs", "open nc"], type: "number" },
+    moisture: { names: ["moisture content"], type: "number" },
+    aflatoxin: { names: ["aflatoxins"], type: "number" },
+    aflatoxin_b1: { names: ["afb1"], type: "number" },
+    total_aflatoxins: { names: ["total aflatoxin", "aflatoxin total"], type: "number" },
+    ochratoxin_a: { names: ["ochratoxin", "ota"], type: "number" },
+    deoxynivalenol: { names: ["don"], type: "number" },
+  },
+} satisfies Sheet<string>;
+
+type Field = keyof typeof LOT_SHEET.fields;
+
+const DESCRIBING = ["site", "crop", "season", "market", "intended_use"] as const;
+export type LotDefaults = Partial<Pick<Lot, (typeof DESCRIBING)[number] | "as_of">>;
+
+/** `tests` and `certificates` are null where the sheet has no column for them. */
+export type LotRow = Pick<Lot, "name" | (typeof DESCRIBING)[number]> & {
+  tests: QcTest[] | null;
+  certificates: Certificate[] | null;
+  open_nc_count: number | null;
+};
+
+function measured(row: SheetRow<Field>, field: Field): Pick<QcTest, "value" | "unit"> {
+  const text = row.text(field);
+  // Only the sheet knows its decimal mark. "<0.5" and "ND" stay as they are written.
+  const value = text !== null && /^[\d\s.,]+$/.test(text) ? row.number(field) : text;
+  const inHeading = /[([]\s*([^)\]]+?)\s*[)\]]|(%|\bpp[bm]\b|[µμum]g\/kg)/i.exec(row.heading(field) ?? "");
+  return { value, unit: inHeading?.[1] ?? inHeading?.[2] ?? null };
+}
+
+function testsOf(row: SheetRow<Field>): QcTest[] | null {
+  const columns = (Object.keys(ANALYTE_COLUMNS) as (keyof typeof ANALYTE_COLUMNS)[]).filter((field) => row.has(field));
+  if (columns.length === 0 && !row.has("test_type")) return null;
+  const [type, date, verdict] = [row.text("test_type"), row.day("test_date"), row.text("result")];
+  const tests: QcTest[] = columns.flatMap((field) => {
+    const cell = measured(row, field);
+    const common = { type: ANALYTE_COLUMNS[field], date };
+    if (/^(?:pass|fail)/i.test(String(cell.value)))
+      return { ...common, result: String(cell.value), value: null, unit: null };
+    return cell.value === null ? [] : { ...common, ...cell, result: type === null ? verdict : null };
+  });
+  if (type === null) {
+    const orphan = tests.length === 0 && (verdict !== null || row.text("value") !== null);
+    return orphan ? row.refuse("test_type", "there is a result, but no test that it belongs to") : tests;
+  }
+  const resultIsValue = row.text("value") === null && /^(?:[<>≤≥\d]|nd$)/i.test(verdict ?? "");
+  const { value, unit } = measured(row, resultIsValue ? "result" : "value");
+  return [...tests, { type, date, result: resultIsValue ? null : verdict, value, unit: row.text("unit") ?? unit }];
+}
+
+export function readLotRow(row: SheetRow<Field>): LotRow {
+  const certificate = row.text("certificate");
+  const open_nc_count = row.number("open_nc_count");
+  if (open_nc_count !== null && !(Number.isInteger(open_nc_count) && open_nc_count >= 0)) {
+    row.refuse("open_nc_count", "it is not a count");
+  }
+  return {
+    name: row.required("lot"),
+    site: row.text("site"),
+    crop: row.text("crop"),
+    season: row.text("season"),
+    market: row.text("market"),
+    intended_use: row.text("intended_use"),
+    tests: testsOf(row),
+    certificates: certificate ? [{ type: certificate, expiry: row.day("expiry") }] : row.has("certificate") ? [] : null,
+    open_nc_count,
+  };
+}
+
+/** A row that could not be read. It may have held a failure, so its lot cannot come out clean; nor any, if it names none. */
+export type LostRow = { lot: string | null; where: string };
+
+/** Gathers rows into lots, in the order in which they first appear. */
+export function lotsOfRows(rows: LotRow[], lost: LostRow[], defaults: LotDefaults): Lot[] {
+  const hasTests = rows.some((row) => row.tests !== null);
+  const hasCertificates = rows.some((row) => row.certificates !== null);
+  const byLot = groupBy(rows, (row) => row.name);
+  const lostByLot = groupBy(lost, (row) => row.lot ?? "");
+  const names = [...new Set([...byLot.keys(), ...lostByLot.keys()])].filter((name) => name !== "");
+  return names.map((name) => {
+    const own = byLot.get(name) ?? [];
+    const counts = own.flatMap((row) => row.open_nc_count ?? []);
+    const lot: Lot = {
+      ...blankLot(name),
+      as_of: defaults.as_of ?? null,
+      qc_tests: hasTests ? own.flatMap((row) => row.tests ?? []) : null,
+      certificates: hasCertificates ? own.flatMap((row) => row.certificates ?? []) : null,
+      open_nonconformances: counts.length > 0 ? { count: counts.reduce((a, b) => Math.max(a, b)), names: [] } : null,
+      unread: (lostByLot.get(name) ?? []).map((row) => `A row of this lot could not be read (${row.where}).`),
+    };
+    const nameless = lostByLot.get("")?.[0];
+    if (nameless) lot.unread.push(`A row that names no lot may be this one's (${nameless.where}).`);
+    for (const field of DESCRIBING) {
+      const stated = [
+        ...groupBy(
+          own.flatMap((row) => row[field] ?? []),
+          (text) => text.toLowerCase(),
+        ).values(),
+      ];
+      lot[field] = stated[0]?.[0] ?? defaults[field] ?? null;
+      if (stated.length > 1) lot.unread.push(`The rows disagree on the ${field}; only ${lot[field]} was checked.`);
+    }
+    return lot;
+  });
+}

@@ -1,0 +1,66 @@
+/** A name without its case, spacing and punctuation. */
+export function keyOf(name: string): string {
+  return name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, "");
+}
+
+/** Gives the first name of the group that a name belongs to, as a key. */
+function synonyms(groups: string[][]): (name: string) => string {
+  const first = new Map(groups.flatMap((group) => group.map((name) => [keyOf(name), keyOf(group[0] ?? name)])));
+  return (name) => {
+    const key = keyOf(name);
+    return first.get(key) ?? key;
+  };
+}
+
+export const cropKey = synonyms([
+  ["wheat", "common wheat", "bread wheat", "soft wheat", "ngano", "قمح"],
+  ["durum wheat", "durum"],
+  ["maize", "corn", "mahindi", "ذرة شامية"],
+  ["sorghum", "mtama", "ذرة رفيعة"],
+]);
+
+export const marketKey = synonyms([
+  ["eu", "european union", "europe"],
+  ["codex", "codex alimentarius"],
+]);
+
+export const useKey = synonyms([
+  ["unprocessed", "raw", "further processing", "for further processing"],
+  ["final consumer", "consumer", "for the final consumer", "direct human consumption", "retail"],
+  ["to be sorted", "sorting", "for sorting", "awaiting sorting", "physical treatment"],
+  ["feed", "animal feed"],
+]);
+
+const analyteKey = synonyms([
+  ["moisture", "moisture content", "mc", "رطوبة"],
+  ["mycotoxin", "mycotoxins"],
+  ["aflatoxin", "aflatoxins"],
+  ["aflatoxin b1", "afb1", "afla b1", "b1"],
+  ["total aflatoxins", "total aflatoxin", "aflatoxin total", "aflatoxins total", "aflatoxins b1 b2 g1 g2"],
+  ["ochratoxin a", "ochratoxin", "ota", "ochratoxin a ota"],
+  ["deoxynivalenol", "don", "vomitoxin", "deoxynivalenol don"],
+  ["zearalenone", "zea", "zen"],
+  ["fumonisins", "fumonisin"],
+]);
+
+export function testKey(name: string): string {
+  return analyteKey(name.replace(/\s(?:test|analysis|screen)$/i, "").replace(/^mycotoxins?\W+(?=\w)/i, ""));
+}
+
+export function certificateKey(name: string): string {
+  return keyOf(name.replace(/\s(?:certificate|cert)$/i, ""));
+}
+
+const AFLATOXINS = ["aflatoxinb1", "totalaflatoxins"];
+const FAMILIES = new Map([
+  ["aflatoxin", AFLATOXINS],
+  ["mycotoxin", ["aflatoxin", ...AFLATOXINS, "ochratoxina", "deoxynivalenol", "zearalenone", "fumonisins"]],
+]);
+
+/** Whether the first test key is the second, or the family that it belongs to. */
+export function covers(general: string, particular: string): boolean {
+  return general === particular || (FAMILIES.get(general)?.includes(particular) ?? false);
+}
