@@ -1,6 +1,8 @@
-import type { PhotoReader } from "../ports/photo-reader.js";
+import { Photos } from "../photos/photos.js";
 import type { Foundation } from "./foundation.js";
 
-export function wirePhotos(_foundation: Foundation): PhotoReader {
-  return { examine: async () => [] } as unknown as PhotoReader;
+export function wirePhotos({ store, clock, config, cacheDir, env, onClose }: Foundation): Photos {
+  const photos = new Photos({ store, clock, cacheDir, env, settings: () => config.photos });
+  onClose(() => photos.close());
+  return photos;
 }

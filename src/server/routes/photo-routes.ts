@@ -1,4 +1,209 @@
+import { readFile } from "node:fs/promises";
+import type { FastifyRequest } from "fastify";
+import { z } from "zod";
+import { factoryFor } from "../../access/confinement.js";
 import type { Sababu } from "../../app/open-sababu.js";
+import type { Role } from "../../domain/caller.js";
+import { DEFAULT_FACTORY } from "../../domain/delivery.js";
+import { SababuError } from "../../domain/sababu-error.js";
+import { photoIdIn, referenceTo } from "../../photos/album.js";
+import { DECLINE_CODES } from "../../ports/photo-reader.js";
 import type { Api } from "../api.js";
+import { id, pageOf, pageQuery } from "../schemas.js";
+import { uploadQuery, withUpload } from "../upload.js";
 
-export function photoRoutes(_api: Api, _sababu: Sababu): void {}
+const VIEWERS: readonly Role[] = ["agronomist", "manager"];
+const uploading = { roles: [...VIEWERS, "service"], upload: true } as const;
+// The references serve every factory, so a key confined to one may not change them.
+const curating = { roles: ["agronomist"], unconfined: true } as const;
+
+const photoParams = z.object({ photo_id: z.string().regex(/^[0-9a-f]{32}$/, "must be 32 hexadecimal digits") });
+const photoQuery = z.object({ name: uploadQuery.shape.name.default("photo"), factory_id: id.optional() });
+const kept = z.object({ photo_id: z.string(), reference: z.string().describe("For a delivery's photos") });
+const text = z.string().nullable();
+
+const finding = z.object({
+  reference: z.string(),
+  photo_id: text,
+  label: text.describe("Null when the matcher declines"),
+  confidence: z.number(),
+  sure: z.boolean(),
+  code: z.enum(DECLINE_CODES).nullable(),
+  reason: text,
+  nearest: z.array(z.object({ photo_id: z.string(), label: z.string(), similarity: z.number() })),
+});
+
+const reference = z.object({
+  photo_id: z.string(),
+  label: z.string(),
+  name: text,
+  source: z.enum(["folder", "confirmed"]),
+  added_by: text,
+  added_at: z.string(),
+});
+
+const labelCount = z.object({ label: z.string(), references: z.number() });
+const report = z.object({
+  references: z.number(),
+  accuracy: z.number().describe("Cross-validated, from 0 to 1; a decline counts as wrong"),
+  background_accuracy: z.number().describe("What the corners' colours alone score"),
+  labels: z.array(
+    labelCount.extend({ leaves: z.number(), accuracy: z.number(), declined: z.number(), confused_with: text }),
+  ),
+  warnings: z.array(z.string()),
+});
+const status = z.object({
+  model: z.string(),
+  backbone_present: z.boolean(),
+  references: z.number(),
+  labels: z.array(labelCount),
+  report: report.nullable(),
+});
+
+function storedPhotoRoutes(api: Api, { photos, engine, store, config }: Sababu): void {
+  const keepBody = (request: FastifyRequest, factory_id: string | undefined): Promise<z.infer<typeof kept>> =>
+    withUpload(
+      request,
+      async ({ path }) => {
+        const stored = await photos.keep(await readFile(path), factory_id);
+        return { photo_id: photoIdIn(stored) ?? "", reference: stored };
+      },
+      config.photos.max_megabytes * 2 ** 20,
+    );
+
+  api.post(
+    "/v1/photos",
+    {
+      config: uploading,
+      schema: { summary: "Store a photo, sent as the body", querystring: photoQuery, response: { 201: kept } },
+    },
+    async (request, reply) =>
+      reply.code(201).send(await keepBody(request, factoryFor(request.caller, request.query.factory_id))),
+  );
+
+  api.post(
+    "/v1/deliveries/:delivery_id/photos",
+    {
+      config: uploading,
+      schema: {
+        summary: "Attach a photo, sent as the body, to a delivery",
+        params: z.object({ delivery_id: id }),
+        querystring: photoQuery,
+        response: { 201: kept },
+      },
+    },
+    async (request, reply) => {
+      const { delivery_id } = request.params;
+      const factory_id = factoryFor(request.caller, request.query.factory_id) ?? DEFAULT_FACTORY;
+      const delivery = await store.season.delivery(factory_id, delivery_id);
+      if (!delivery)
+        throw new SababuError("delivery_not_found", `The factory ${factory_id} has no delivery ${delivery_id}.`, {
+          kind: "not_found",
+        });
+      const { max_per_delivery } = config.photos;
+      if (delivery.photos.length >= max_per_delivery)
+        throw new SababuError("too_many_photos", `A delivery may have ${max_per_delivery} photos, and this one has.`, {
+          kind: "conflict",
+        });
+      const photo = await keepBody(request, factory_id);
+      await engine.attachPhotos(factory_id, delivery_id, [photo.reference]);
+      return reply.code(201).send(photo);
+    },
+  );
+
+  api.get(
+    "/v1/photos/:photo_id",
+    {
+      config: { roles: VIEWERS },
+      schema: {
+        summary: "A stored photo, as JPEG",
+        params: photoParams,
+        querystring: z.object({ size: z.enum(["full", "thumbnail"]).default("full") }),
+      },
+    },
+    async ({ params, query, caller }, reply) => {
+      const jpeg = await photos.picture(params.photo_id, query.size, factoryFor(caller));
+      return reply.type("image/jpeg").send(Buffer.from(jpeg));
+    },
+  );
+
+  api.get(
+    "/v1/photos/:photo_id/finding",
+    {
+      config: { roles: VIEWERS },
+      schema: { summary: "What the matcher makes of a stored photo", params: photoParams, response: { 200: finding } },
+    },
+    async ({ params, caller }) => {
+      await photos.picture(params.photo_id, "full", factoryFor(caller));
+      const [found] = await photos.examine([referenceTo(params.photo_id)]);
+      return found;
+    },
+  );
+}
+
+function referenceRoutes(api: Api, { photos }: Sababu): void {
+  api.get(
+    "/v1/photo-references",
+    {
+      config: { roles: VIEWERS },
+      schema: {
+        summary: "The reference photos",
+        querystring: z.object({ label: id.optional(), ...pageQuery }),
+        response: { 200: pageOf(reference) },
+      },
+    },
+    async ({ query: { label, limit, cursor }, caller }) => {
+      factoryFor(caller);
+      const found = await photos.listReferences({ label, after: cursor, limit: limit + 1 });
+      const items = found.slice(0, limit);
+      return { items, next_cursor: found.length > limit ? (items.at(-1)?.photo_id ?? null) : null };
+    },
+  );
+
+  api.put(
+    "/v1/photo-references/:photo_id",
+    {
+      config: curating,
+      schema: {
+        summary: "Make a stored photo a reference, or change its label",
+        params: photoParams,
+        body: z.strictObject({ label: id, name: id.optional() }),
+        response: { 200: reference },
+      },
+    },
+    ({ params, body, caller }) => photos.confirm(params.photo_id, { ...body, by: caller.name }),
+  );
+
+  api.delete(
+    "/v1/photo-references/:photo_id",
+    { config: curating, schema: { summary: "Stop using a photo as a reference", params: photoParams } },
+    async ({ params: { photo_id } }, reply) => {
+      if ((await photos.removeReferences([photo_id])) === 0)
+        throw new SababuError("reference_not_found", `The photo ${photo_id} is no reference.`, { kind: "not_found" });
+      return reply.code(204).send();
+    },
+  );
+
+  api.get(
+    "/v1/photo-matcher",
+    {
+      config: { roles: VIEWERS },
+      schema: { summary: "The labels learnt, and how well they are told apart", response: { 200: status } },
+    },
+    ({ caller }) => {
+      factoryFor(caller);
+      return photos.status();
+    },
+  );
+
+  api.post(
+    "/v1/photo-matcher/learn",
+    { config: curating, schema: { summary: "Fit the matcher now, and cross-validate it", response: { 200: report } } },
+    () => photos.relearn(),
+  );
+}
+
+export function photoRoutes(api: Api, sababu: Sababu): void {
+  storedPhotoRoutes(api, sababu);
+  referenceRoutes(api, sababu);
+}

@@ -1,0 +1,4 @@
+import { answerJobs } from "../worker-pool.js";
+import { fitMatcher } from "./fit-matcher.js";
+
+answerJobs(fitMatcher);
