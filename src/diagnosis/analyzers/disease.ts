@@ -1,6 +1,6 @@
 import type { Condition } from "../../catalogue/condition.js";
 import type { Evidence } from "../../domain/analysis.js";
-import { photosShow, weatherEvent } from "../evidence/describe.js";
+import { graderNoted, photosShow, weatherEvent } from "../evidence/describe.js";
 import { LATELY_DAYS } from "../evidence/point-neighbours.js";
 import { greatest, sum } from "../evidence/statistics.js";
 import { isHealthy } from "../evidence/testimony.js";
@@ -41,6 +41,11 @@ export function diseaseDraft(subject: Subject): Draft {
   const nearby: Evidence[] = spread
     ? [{ kind: "neighbours", text: `${among} were also clearly worse than the region's` }]
     : [];
+  const noted = noteEvidence(subject, "disease");
+  const notedBefore = graderNoted(symptomsFor(subject, "disease"), subject.catalogue).map(({ kind, text }) => ({
+    kind,
+    text: `${text} on this farm's earlier deliveries`,
+  }));
   const humid = region.exposure.events.find((event) => event.strain === "humid");
   const specific = named !== null && named.id !== "leaf_blemish";
   return {
@@ -58,7 +63,7 @@ export function diseaseDraft(subject: Subject): Draft {
       ...courseEvidence(subject, "disease"),
       ...weightEvidence(subject, "disease"),
       ...nearby,
-      ...noteEvidence(subject, "disease"),
+      ...(noted.length > 0 ? noted : notedBefore),
       ...(humid ? [weatherEvent(humid)] : []),
     ],
   };

@@ -4,6 +4,7 @@ import { greatest, sum } from "../evidence/statistics.js";
 import type { Subject } from "./draft.js";
 
 const RECENT_NOTE_DAYS = 21;
+const TYPICAL_FROM = 0.45;
 const UNTYPICAL = 0.03;
 
 /** The symptoms noted in this window, or else in the weeks before it, that bear on a category. */
@@ -20,7 +21,7 @@ export function symptomsFor({ assessment, context, catalogue }: Subject, categor
 export function likeliestCondition(subject: Subject, candidates: Condition[], symptoms: string[]) {
   const { country, region } = subject.context;
   const scored = candidates
-    .filter((condition) => symptoms.some((id) => id in condition.symptoms))
+    .filter((condition) => symptoms.some((id) => (condition.symptoms[id] ?? 0) >= TYPICAL_FROM))
     .map((condition) => {
       const prevalence = condition.prevalence[country?.toLowerCase() ?? "default"] ?? condition.prevalence.default ?? 1;
       const favoured = 1 + Math.max(0, ...condition.favoured_by.map((strain) => region.exposure.strain[strain]));

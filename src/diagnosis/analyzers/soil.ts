@@ -10,7 +10,7 @@ import {
 import { conditionsOf, likeliestCondition, symptomsFor } from "./likeliest-condition.js";
 
 // Yellowing fits most shortages, so a nutrient is named only when the words clearly single it out.
-const SPECIFIC_FROM = 0.6;
+const SPECIFIC_FROM = 0.8;
 
 export function soilDraft(subject: Subject): Draft {
   const nutrients = conditionsOf(subject, "soil").filter(({ id }) => id.endsWith("_deficiency"));

@@ -60,12 +60,13 @@ export function weatherDraft(subject: Subject): Draft {
     Math.abs(figure === "loss" ? lost : (shifts[figure] ?? 0)) >= (figure === "moisture" ? 0.8 : 2);
   const shared = assessment.comparisons
     .filter(({ figure }) => (figure === "loss" || impact?.figures.includes(figure)) && moved(figure))
+    .sort((a, b) => Number(b.figure === "loss") - Number(a.figure === "loss"))
     .flatMap(regionFigure);
   const stunted = strain === "cold" && (shifts.banji ?? 0) > Math.max(2, shifts.damaged ?? 0);
   const opening = shared.length > 0 ? "Leaf was poorer across the region" : "The leaf was poor";
   const closing =
     events.length > 0
-      ? ` after ${impact?.cause}`
+      ? ` after ${strain === "wet" && !events.some((event) => event.passed) ? "rain" : impact?.cause}`
       : `, in the way that follows ${impact?.cause}, though none is on record`;
   return {
     condition: stunted ? "growth_stunting" : (impact?.condition ?? "regional_weather"),

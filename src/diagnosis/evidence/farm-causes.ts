@@ -117,19 +117,21 @@ function recordedCauses({ events, today }: Circumstances): FarmCause[] {
 
 /** Every cause worth weighing, with its odds before this farm's own figures are seen. */
 export function farmCauses(circumstances: Circumstances): FarmCause[] {
-  const { neighbours, events, exposure, today } = circumstances;
+  const { days, neighbours, events, exposure, today, poor_only } = circumstances;
   const onsets = steps(circumstances);
   const lasting = (meanDays: number): FarmCause["courses"] =>
     onsets.map(({ course, from, to }) => ({ course, odds: olderThan(from, meanDays) - olderThan(to, meanDays) }));
   const fed = events.some((event) => event.kind === "fertiliser" && today - dayNumber(event.date) <= 90);
+  // Soil is known by its drift, and a short record cannot show one.
+  const watched = poor_only ? 0.5 : clamp((today - (days[0]?.day ?? today)) / 50, 0.15, 1);
   const fungalWeather = 1 + exposure.strain.humid + 0.3 * exposure.strain.wet;
   return [
-    cause("coarse_plucking", 0.02, lasting(12)),
-    cause("long_rounds", 0.013, lasting(12)),
+    cause("coarse_plucking", 0.028, lasting(12)),
+    cause("long_rounds", 0.018, lasting(12)),
     cause("rough_handling", 0.01, lasting(8)),
     cause("shared_handling", clamp(0.01 * sharedDayEvidence(neighbours), 0, 10), [{ course: TODAY_ONLY, odds: 1 }]),
     cause("disease", 0.025 * contagion(neighbours) * fungalWeather, DISEASE_COURSES),
-    cause("soil", fed ? 0.02 : 0.04, SOIL_COURSES),
+    cause("soil", (fed ? 0.03 : 0.06) * watched, SOIL_COURSES),
     ...recordedCauses(circumstances),
   ];
 }

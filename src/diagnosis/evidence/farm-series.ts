@@ -5,7 +5,13 @@ import type { Level } from "./region-track.js";
 import { median, sum } from "./statistics.js";
 
 /** How far a farm stood from the region, `age` days ago. */
-export type Point = { age: number; offset: number; precision: number };
+export type Point = {
+  age: number;
+  offset: number;
+  precision: number;
+  /** The log-odds for a cause that were given up by loosening `precision` on a high figure. */
+  surprise: number;
+};
 
 /** One figure of one farm through time, newest first. */
 export type Series = {
@@ -50,6 +56,11 @@ function ownNoise(offsets: number[], assumed: number, weight: number): number {
   return Math.sqrt((steps.length * measured ** 2 + weight * assumed ** 2) / (steps.length + weight));
 }
 
+/** A rough normal for the farm. One far worse than sound farms have is a trouble, not a normal. */
+function ownLevel(offsets: number[], individuality: number): number {
+  return Math.min(median(offsets), 1.5 * Math.sqrt(individuality));
+}
+
 function seriesOf(figure: Figure, apart: LeafClass[], days: FarmDay[], today: FarmDay, normal: RegionNormal): Series {
   const standsFor = figure === "loss" ? LEAF_CLASSES.filter((each) => !apart.includes(each)) : [];
   const subtracted = figure === "loss" ? apart : [];
@@ -85,16 +96,23 @@ function seriesOf(figure: Figure, apart: LeafClass[], days: FarmDay[], today: Fa
   const free = figure === "log_weight" || figure === "hour";
   const noise = free
     ? ownNoise(offsets, OWN_NOISE[figure], 10)
-    : Math.max(0.65 * spread, ownNoise(offsets, 0.85 * spread, 40));
+    : Math.max(0.6 * spread, ownNoise(offsets, 0.8 * spread, 25));
+
+  const individuality = free ? 1e4 : ((leaf ? 0.6 : 0.4) * spread) ** 2 + doubt;
+  const usual = ownLevel(offsets, individuality);
 
   const pointOf = (day: FarmDay, offset: number, level: Level): Point => {
     const share = (day.figures[figure] ?? 0) / 100;
     const counting = leaf && day.sample_size ? (1e4 * share * (1 - share)) / day.sample_size : 0;
     // A larger share is counted with a larger error.
-    const own = Math.max(counting, noise ** 2 * (leaf ? 1 + Math.max(0, offset) / (5 * noise) : 1));
+    const own = Math.max(counting, noise ** 2 * (leaf ? 1 + Math.max(0, offset) / (14 * noise) : 1));
     const regional = figure === "hour" ? 0 : Math.max(0, level[figure].variance - doubt);
     const variance = (own * (1 + SAME_DAY_CORRELATION * (day.bags - 1))) / day.bags + regional;
-    return { age: today.day - day.day, offset, precision: 1 / variance };
+    // A cause's force varies from bag to bag, so a high figure is loose evidence of its course, though firm of its presence.
+    const deviations = leaf ? (offset - usual) / Math.sqrt(variance + individuality / offsets.length) : 0;
+    const looseness = 1 + Math.max(0, deviations - 2) / 2.5;
+    const surprise = (deviations ** 2 * (1 - 1 / looseness) - Math.log(looseness)) / 2;
+    return { age: today.day - day.day, offset, precision: 1 / (variance * looseness), surprise };
   };
 
   return {
@@ -102,7 +120,7 @@ function seriesOf(figure: Figure, apart: LeafClass[], days: FarmDay[], today: Fa
     stands_for: standsFor,
     noise,
     points: seen.map(({ day, offset }) => pointOf(day, offset, day.level)).reverse(),
-    individuality: free ? 1e4 : ((leaf ? 0.6 : 0.4) * spread) ** 2 + doubt,
+    individuality,
     today(level) {
       const offset = offsetOf(today, level);
       return offset === null ? null : pointOf(today, offset, level);
@@ -114,7 +132,10 @@ function seriesOf(figure: Figure, apart: LeafClass[], days: FarmDay[], today: Fa
 function pastTrouble({ points, noise, individuality }: Series): number[] {
   const [latest] = points;
   if (!latest || points.length < 2) return [];
-  const ownNormal = Math.min(median(points.map((point) => point.offset)), 1.5 * Math.sqrt(individuality));
+  const ownNormal = ownLevel(
+    points.map((point) => point.offset),
+    individuality,
+  );
   let lowestSince = latest.offset + noise;
   const excesses = points.map((point, index) => {
     const excess = (point.offset - Math.max(ownNormal, lowestSince)) / noise;

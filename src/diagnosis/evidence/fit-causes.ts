@@ -20,7 +20,10 @@ export type Fit = {
 export type Testimony = (category: Category, span: number) => number;
 
 /** A series' least-squares estimate of a shift, as its precision and its precision times its size. */
-type Projection = { precision: number; pull: number };
+type Projection = { precision: number; pull: number; surprise: number };
+
+// A cause that raises a figure by less cannot account for a high one.
+const RAISES_FROM_POINTS = 5;
 
 export const strengthAt = ({ span, rise }: Course, age: number): number =>
   Math.max(0, Math.min(1, (span - age) / rise));
@@ -37,18 +40,26 @@ function projector(series: Series): (course: Course) => Projection {
   // Sound farms wander a little too, so no run of bags, however long, fixes a shift more finely than this.
   const wander = (0.3 * series.noise) ** 2;
   return (course) => {
-    let [reach, squares, product] = [0, 0, 0];
-    for (const { age, offset, precision } of series.points) {
+    let reach = 0;
+    let squares = 0;
+    let product = 0;
+    let explained = 0;
+    for (const { age, offset, precision, surprise } of series.points) {
       if (age >= course.span) break;
       const strength = strengthAt(course, age);
       reach += precision * strength;
       squares += precision * strength * strength;
       product += precision * strength * offset;
+      explained += surprise * Math.min(1, 3 * strength);
     }
     // The farm's own normal is unknown, and is integrated out here.
     const precision = squares - (reach * reach) / weight;
     const damping = 1 + precision * wander;
-    return { precision: precision / damping, pull: (product - (reach * total) / weight) / damping };
+    return {
+      precision: precision / damping,
+      pull: (product - (reach * total) / weight) / damping,
+      surprise: explained,
+    };
   };
 }
 
@@ -82,13 +93,16 @@ export function fitCauses(causes: FarmCause[], all: Series[], testimony: Testimo
     let [total, material] = [0, 0];
     for (const { course, odds } of cause.courses) {
       const projections = project(course);
-      let [exponent, widening, lost] = [0, 1, 0];
+      let exponent = 0;
+      let widening = 1;
+      let lost = 0;
       for (const { index, leaf, prior } of terms) {
         const projection = projections[index] as Projection;
         const { precision, pull } = projection;
         const factor = 1 + precision * prior.variance;
         exponent += (pull * pull * prior.variance + 2 * pull * prior.mean - precision * prior.mean ** 2) / (2 * factor);
         widening *= factor;
+        if (leaf && prior.mean >= RAISES_FROM_POINTS) exponent += projection.surprise;
         if (leaf) lost += shiftGiven(prior, projection) * strengthAt(course, 0);
       }
       const logOdds =
@@ -118,10 +132,11 @@ export function fitCauses(causes: FarmCause[], all: Series[], testimony: Testimo
 export function withoutCause(all: Series[], { course, shifts }: Fit): Series[] {
   return all.map((series) => {
     const full = (shifts[series.figure] ?? 0) / strengthAt(course, 0);
-    const points = series.points.map(({ age, offset, precision }) => {
+    const points = series.points.map(({ age, offset, precision, surprise }) => {
       const shift = full * strengthAt(course, age);
       // A cause's strength varies from bag to bag, and what it leaves behind is no sign of another.
-      return { age, offset: offset - shift, precision: 1 / (1 / precision + (0.25 * shift) ** 2) };
+      const loosened = 1 / (1 / precision + (0.25 * shift) ** 2);
+      return { age, offset: offset - shift, precision: loosened, surprise: shift > series.noise ? 0 : surprise };
     });
     return { ...series, points };
   });

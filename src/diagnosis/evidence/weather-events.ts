@@ -45,7 +45,10 @@ function standing(record: WeatherRecord, day: number, reading: Reading, value: n
   const months = Math.floor((since || oldest) / 30.4);
   return {
     share: known < LEAST_RECORD_DAYS ? null : further / known,
-    remark: months >= 2 && known >= months * 20 ? `the ${superlative} in ${months} months` : null,
+    remark:
+      months >= 2 && known >= months * 20
+        ? `the ${superlative} in ${months < 24 ? `${months} months` : `${Math.floor(months / 12)} years`}`
+        : null,
   };
 }
 

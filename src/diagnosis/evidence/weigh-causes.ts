@@ -62,7 +62,7 @@ function under(state: RegionState, all: Series[], context: DiagnosisContext): { 
     const earlier = each.points.filter((point) => point.age > 0);
     const weight = 1 / each.individuality + sum(earlier, (point) => point.precision);
     const ownNormal = sum(earlier, (point) => point.precision * point.offset) / weight;
-    logFit += logDensity(today.offset - ownNormal, 1 / today.precision + 1 / weight);
+    logFit += logDensity(today.offset - ownNormal, 1 / today.precision + 1 / weight) - today.surprise;
     return { ...each, points: [today, ...earlier] };
   });
   return { series, logFit };
