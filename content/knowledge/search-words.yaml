@@ -12,6 +12,33 @@ ignored: >-
   want was wasnt way we were werent what whats when where whether which while who whom whose why will with without wont would yet you your
   na ya wa za la kwa ni je gani yangu yetu nini kwanini katika yana ina
 
+# Everyday names, and the word that a manual would use. It is added to a query that holds the name.
+everyday_names:
+  white ants: termites
+  ice stones: hail
+  ice balls: hail
+  balls of ice: hail
+  cut back: prune
+  cut down: prune
+  dry spell: drought
+  dry season: drought
+  no rain: drought
+  standing water: waterlogging
+  water stands: waterlogging
+  wash away: erosion
+  weed killer: herbicide
+  blue gum: eucalyptus
+  plant food: fertiliser
+  top dressing: fertiliser
+  dying back: dieback
+  falling off: defoliation
+  middle of the leaf: midrib
+  main vein: midrib
+  between the veins: interveinal
+  see through: translucent
+  buying centre: collection
+  baby plants: seedlings
+
 # Spellings and irregular forms of one word.
 same:
   - leaf leaves
@@ -59,6 +86,19 @@ same:
   - high higher highest height
   - deep deeper depth
   - child children
+  - moss mossy
+  - swamp swampy
+  - stand stood
+  - hang hung
+  - wear wore worn
+  - feed fed
+  - strike struck
+  - stick stuck
+  - take took taken
+  - lose lost loss
+  - wide width
+  - apply application
+  - infect infectious
   - mouse mice
   - foot feet
   - knife knives
@@ -173,3 +213,78 @@ related:
   - price pay money bonus
   - eu europe european
   - record log logbook register
+  - gap vacancy vacant bare empty missing
+  - infill replant replace
+  - propagate multiply raise cutting
+  - clone variety cultivar
+  - sleeve tube pot polybag
+  - tall high
+  - ditch trench drain channel furrow gully
+  - river stream spring dam borehole
+  - soak saturate waterlogged
+  - compost manure dung organic
+  - mulch litter straw cover
+  - lime liming dolomite
+  - spread broadcast apply scatter
+  - herbicide weedkiller glyphosate
+  - hoe jembe dig
+  - knife panga blade secateurs
+  - thread string strand hair filament cord
+  - line stripe streak band
+  - gall knot lump swelling nodule
+  - canker wound sore scar callus
+  - bark skin rind
+  - cork corky rough scab
+  - sap juice gum ooze
+  - soot sooty grime
+  - shell scale crust
+  - cluster colony swarm crowd group
+  - moth butterfly
+  - aphid greenfly blackfly
+  - nematode eelworm
+  - termite mchwa
+  - droppings dung faeces pellets frass
+  - bait poison trap
+  - hermetic airtight sealed
+  - fumigate gas
+  - ventilate air aerate fan
+  - moss lichen epiphyte
+  - translucent transparent clear
+  - weak thin spindly feeble
+  - sudden abrupt quick rapid fast
+  - gradual slow
+  - decline fall decrease reduce worse
+  - increase rise raise improve boost
+  - damage injure harm hurt spoil ruin destroy
+  - ferment oxidise sour stale
+  - dew condensation
+  - shade shadow shelter
+  - lightning thunder thunderstorm
+  - morning dawn early
+  - midday noon afternoon
+  - night overnight evening
+  - annual year yearly
+  - child kid minor underage son daughter
+  - hire employ worker labour staff
+  - wage salary pay earn
+  - deduct subtract deduction penalty
+  - loan credit debt advance
+  - receipt slip ticket
+  - complain dispute grievance appeal
+  - clean wash rinse hygiene sanitise
+  - wear clothing protective
+  - container bottle tin drum packet
+  - dispose discard throw waste
+  - danger hazard risk harmful toxic unsafe
+  - sick ill nausea vomit dizzy
+  - doctor clinic hospital
+  - permit licence permission
+  - audit inspect check verify
+  - certificate certification accreditation
+  - expire lapse outdated
+  - trace track origin
+  - hold quarantine isolate segregate
+  - mix blend
+  - lot batch consignment shipment
+  - space distance apart spacing
+  - quality grade standard

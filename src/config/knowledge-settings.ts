@@ -35,7 +35,7 @@ export const knowledgeSettings = z
     search_limit: count.default(5),
     citation_limit: count.default(3),
     /** Share of a question's weight that its matching words must carry. */
-    min_coverage: share.default(0.3),
+    min_coverage: share.default(0.23),
     /** Share of the fused score that comes from meaning; the rest comes from keywords. */
     meaning_weight: share.default(0.6),
     /** Results that score under this share of the best are dropped. */

@@ -59,7 +59,7 @@ export class LibraryView {
     // A passage that the vector store did not put forward is at most as near as the last that it did.
     const farthest = neighbours?.at(-1)?.similarity ?? 0;
 
-    const ranked: Ranked[] = [];
+    const ranked: (Ranked & { relevant: boolean })[] = [];
     for (const row of new Set([...words.best, ...similarities.keys()])) {
       const hit = words.at(row);
       const found = this.rows[row];
@@ -73,12 +73,13 @@ export class LibraryView {
             hit.coverage >= 0.85 ||
             (near >= 1 && hit.matched > 0) ||
             (near >= 0.7 && wordsSuffice(hit, min_coverage));
-      if (found === undefined || !relevant) continue;
+      if (found === undefined) continue;
       const score = neighbours === null ? hit.score : meaning_weight * similarity + (1 - meaning_weight) * hit.score;
-      ranked.push({ ...found, score: score * (found.edition.origin === "starter" ? starter_weight : 1) });
+      ranked.push({ ...found, relevant, score: score * (found.edition.origin === "starter" ? starter_weight : 1) });
     }
     ranked.sort((a, b) => b.score - a.score);
     const least = (ranked[0]?.score ?? 0) * settings.min_share_of_best;
-    return ranked.filter(({ score }) => score >= least);
+    // Whatever outranks a relevant passage is relevant too.
+    return ranked.slice(0, ranked.findLastIndex(({ score, relevant }) => relevant && score >= least) + 1);
   }
 }

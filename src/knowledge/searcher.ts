@@ -124,11 +124,12 @@ export class Searcher {
 
   private async rank(
     state: State,
-    query: string,
+    asked: string,
     scope: Scope,
     progress?: Progress,
   ): Promise<{ ranked: Ranked[]; degraded: string | null }> {
     const settings = this.parts.settings();
+    const query = this.vocabulary.terms.inManualWords(asked);
     const byKeywords = (reason: string | null) => ({
       ranked: state.view.rank(query, scope, null, settings),
       degraded: state.stale ?? (reason === null ? null : `${reason}; searched by keywords alone.`),

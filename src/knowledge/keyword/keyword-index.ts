@@ -6,7 +6,6 @@ import { Terms } from "./terms.js";
 export type KeywordHit = { row: number; score: number; coverage: number; matched: number };
 export type KeywordScores = {
   /** Rows that matched, best first. */ best: number[];
-  terms: number;
   at(row: number): KeywordHit;
 };
 
@@ -17,7 +16,7 @@ type Alternative = { term: number; weight: number };
 // BM25's usual constants.
 const SATURATION = 1.2;
 const LENGTH_EFFECT = 0.75;
-const RELATIVE_WEIGHT = 0.7;
+const RELATIVE_WEIGHT = 0.8;
 /** A question's words are often spread over a short document's sections. */
 const DOCUMENT_SHARE = 0.5;
 /** In a longer one, words in different sections say nothing of each other. */
@@ -36,7 +35,8 @@ export class Vocabulary {
     if (known !== undefined) return known;
     const terms: number[] = [];
     const ends = Uint32Array.from(edition.passages, ({ heading, text }) => {
-      for (const word of Terms.words(`${edition.title} ${heading ?? ""} ${text}`)) {
+      // The title counts twice.
+      for (const word of Terms.words(`${edition.title} ${edition.title} ${heading ?? ""} ${text}`)) {
         const id = this.idOfWord.get(word) ?? this.learn(word);
         if (id >= 0) terms.push(id);
       }
@@ -195,7 +195,6 @@ export class KeywordIndex {
     }
     return {
       best: bestOf(best),
-      terms: terms.length,
       at: (row) => ({
         row,
         score: scoreOf(row),
