@@ -1,5 +1,134 @@
+import type { Analyzer } from "../diagnosis/analyzer.js";
+import type { DiagnosisContext } from "../diagnosis/context.js";
+import { diagnoseDue, type PassCounts, type PassOptions, type PassParts } from "../diagnosis/explorer/diagnose-due.js";
+import { type Erasure, eraseFarmer } from "../diagnosis/explorer/erase-farmer.js";
+import { attachPhotos, importEvents } from "../diagnosis/explorer/import-events.js";
+import { type ImportCounts, importPages } from "../diagnosis/explorer/import-records.js";
+import { type FarmerQuery, listFarmers } from "../diagnosis/explorer/list-farmers.js";
+import { type Outbox, openOutbox } from "../diagnosis/explorer/outbox.js";
+import { everyItem } from "../diagnosis/explorer/record-page.js";
+import { openRefusedRows, type RefusedRows } from "../diagnosis/explorer/refused-rows.js";
+import { summariseDays } from "../diagnosis/explorer/summarise-days.js";
+import type { WorkOptions } from "../diagnosis/explorer/work.js";
+import { openCheckpoints } from "../diagnosis/saga/checkpoints.js";
+import { fetchContext } from "../diagnosis/saga/fetch-context.js";
+import type { Analysis } from "../domain/analysis.js";
+import type { Delivery } from "../domain/delivery.js";
+import type { FactKind, Facts } from "../domain/fact.js";
+import type { Farmer, FarmerKey } from "../domain/farmer.js";
+import type { TriageVersion } from "../domain/triage-version.js";
+import type { InputFile } from "../intake/reading.js";
+import type { Photos } from "../photos/photos.js";
+import type { AnalysisFilter, Page } from "../ports/analysis-store.js";
+import type { Gateway } from "../ports/gateway.js";
+import type { OutsideSources } from "../ports/outside-sources.js";
+import type { Retrieval } from "../ports/retrieval.js";
+import type { DiagnoseFilesOptions, FilesDiagnosed } from "./diagnose-files.js";
 import type { Foundation } from "./foundation.js";
+import { type FileImport, type FileOptions, importFile } from "./import-file.js";
 
-export function wireEngine(_foundation: Foundation, _parts: object): object {
-  return {};
+export type EngineParts = {
+  gateway: Gateway;
+  knowledge: Retrieval;
+  photos: Photos;
+  learning: { activeVersion(): Promise<TriageVersion> };
+  definitions: { analyzers(): Promise<Analyzer[]> };
+  sources: OutsideSources;
+};
+
+export type Pending = { farmers: number; critical: number; outbox: number; dead_letters: number };
+
+export type Engine = {
+  /** Imports the files, closes every window, and gives the diagnoses of their poor deliveries. */
+  diagnoseFiles(options: DiagnoseFilesOptions): Promise<FilesDiagnosed>;
+  /** Durable once it resolves. A record replaces the one stored under its id; a repeat changes nothing. */
+  importRecords<Kind extends FactKind>(
+    kind: Kind,
+    records: Iterable<Facts[Kind]> | AsyncIterable<Facts[Kind]>,
+    options?: WorkOptions,
+  ): Promise<ImportCounts>;
+  /** As `importRecords`, but an event that tells of a bag already known merges with it. */
+  importEvents(events: Delivery[], options?: Pick<WorkOptions, "publish">): Promise<ImportCounts>;
+  importFile(kind: FactKind, file: InputFile, options?: FileOptions): Promise<FileImport>;
+  attachPhotos(factory_id: string, delivery_id: string, references: string[]): Promise<void>;
+  diagnoseDue(options: PassOptions): Promise<PassCounts>;
+  /** Brings the summaries of regions and collection points up to date, as every pass does first. */
+  summariseDays(options?: WorkOptions): Promise<void>;
+  analyses(filter?: AnalysisFilter): AsyncIterable<Analysis>;
+  /** The evidence for a diagnosis, as the store stands now. Null for an analysis that rests on no deliveries. */
+  explain(analysis: Analysis): Promise<DiagnosisContext | null>;
+  pending(): Promise<Pending>;
+  outbox: Outbox;
+  refusedRows: RefusedRows;
+  /** Gives how many sagas' checkpoints were removed. */
+  expireCheckpoints(): Promise<number>;
+  listFarmers(query?: FarmerQuery): Promise<Page<Farmer>>;
+  eraseFarmer(farmer: FarmerKey): Promise<Erasure>;
+};
+
+async function* pagesOf<T>(records: Iterable<T> | AsyncIterable<T>): AsyncIterable<T[]> {
+  if (Array.isArray(records)) yield records;
+  else for await (const record of records) yield [record];
+}
+
+export function wireEngine(foundation: Foundation, parts: EngineParts): Engine {
+  const { config, store, clock } = foundation;
+  const { gateway, photos, sources } = parts;
+  const checkpoints = openCheckpoints(store, clock);
+  const outbox = openOutbox(foundation);
+  const refusedRows = openRefusedRows(foundation);
+
+  async function passParts(): Promise<PassParts> {
+    const [{ loadCatalogue }, { createReasoning }, { createModelReasoner }] = await Promise.all([
+      import("../catalogue/load-catalogue.js"),
+      import("../diagnosis/create-reasoning.js"),
+      import("../diagnosis/models/create-model-reasoner.js"),
+    ]);
+    const catalogue = loadCatalogue();
+    return {
+      ...{ config, store, clock, catalogue, checkpoints, photos, sources },
+      reasoning: createReasoning({ config, catalogue }),
+      reasoner: createModelReasoner({ config, gateway, photos, catalogue: loadCatalogue }),
+      retrieval: parts.knowledge,
+      activeVersion: () => parts.learning.activeVersion(),
+      definedAnalyzers: () => parts.definitions.analyzers(),
+      waitsOnOthers:
+        sources.configured() || (["fast", "deep", "vision"] as const).some((role) => gateway.hasModel(role)),
+    };
+  }
+
+  const engine: Engine = {
+    diagnoseFiles: async (options) =>
+      (await import("./diagnose-files.js")).diagnoseFiles(foundation, { engine, photos }, options),
+    importRecords: (kind, records, options = {}) =>
+      importPages({ config, store, clock, bypass: true }, kind, pagesOf(records), options),
+    importEvents: (events, options) => importEvents(foundation, events, options?.publish),
+    importFile: (kind, file, options = {}) => importFile(foundation, kind, file, options),
+    attachPhotos: (...attachment) => attachPhotos(foundation, ...attachment),
+    async diagnoseDue(options) {
+      const idle = options.close === "none" && (await store.ledger.count("urgent")) === 0;
+      return idle ? { diagnosed: 0, revised: 0, withdrawn: 0 } : diagnoseDue(await passParts(), options);
+    },
+    summariseDays: async (options = {}) => summariseDays(store, (await passParts()).reasoning, options),
+    analyses: (filter = {}) => everyItem((page) => store.analyses.list(filter, page)),
+    async explain({ factory_id, source_events }) {
+      const found = await Promise.all(source_events.map((id) => store.season.delivery(factory_id, id)));
+      const deliveries = found.filter((delivery) => delivery !== null);
+      if (deliveries.length === 0) return null;
+      const reader = (await passParts()).reasoning.contextReader(store.season);
+      return fetchContext(parts, reader, deliveries, { limitMs: config.engine.branch_timeout_ms });
+    },
+    pending: async () => ({
+      farmers: await store.ledger.count("all"),
+      critical: await store.ledger.count("urgent"),
+      outbox: await outbox.count("pending"),
+      dead_letters: await outbox.count("dead"),
+    }),
+    outbox,
+    refusedRows,
+    expireCheckpoints: () => checkpoints.expire(config.engine.checkpoint_ttl_hours),
+    listFarmers: (query = {}) => listFarmers(store.facts, query),
+    eraseFarmer: async (farmer) => eraseFarmer({ ...(await passParts()), refusedRows }, farmer),
+  };
+  return engine;
 }

@@ -92,8 +92,10 @@ export type Ledger = {
   entries(farmer: FarmerKey): Promise<LedgerEntry[]>;
   /**
    * Stores each result whose farmer is still this holder's, and says which those were. Their leases end. A mark
-   * is removed or replaced by `waiting`, unless it was marked again since the claim: then it stays, as marked now.
+   * is removed or replaced by `waiting`, unless it was marked again since the claim: then it stays, and if
+   * nothing is waiting it counts as first marked at that time.
    */
   commit(holder: string, results: FarmerResult[]): Promise<boolean[]>;
-  pending(): Promise<{ farmers: number; urgent: number }>;
+  /** Of farmers with a mark, claimed or not. */
+  count(which: "all" | "urgent"): Promise<number>;
 };

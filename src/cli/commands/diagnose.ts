@@ -1,3 +1,86 @@
 import type { Command } from "commander";
+import type { Analysis } from "../../domain/analysis.js";
+import type { Columns } from "../print.js";
+import { type CommonOptions, subcommand, withSababu } from "../subcommand.js";
+import { addReadingFlags, type ReadingFlags, readingChoices } from "./inspect.js";
 
-export function addDiagnoseCommands(_program: Command): void {}
+type DiagnoseFlags = CommonOptions &
+  ReadingFlags &
+  Partial<Record<"farmers" | "regions" | "weather" | "counts" | "fieldEvents", string[]>> & {
+    photos?: string;
+    factory?: string;
+    report?: string;
+    strict?: boolean;
+    publish?: boolean;
+  };
+
+export const ANALYSIS_COLUMNS: Columns<Analysis> = {
+  id: (analysis) => analysis.id,
+  factory_id: (analysis) => analysis.factory_id,
+  farmer_id: (analysis) => analysis.farmer_id,
+  collection_point_id: (analysis) => analysis.collection_point_id,
+  region_id: (analysis) => analysis.region_id,
+  from: (analysis) => analysis.window.from,
+  to: (analysis) => analysis.window.to,
+  weight_kg: (analysis) => analysis.weight_kg,
+  source_events: (analysis) => analysis.source_events,
+  status: (analysis) => analysis.status,
+  type: (analysis) => analysis.type,
+  category: ({ diagnosis }) => diagnosis?.category,
+  condition: ({ diagnosis }) => diagnosis?.condition,
+  confidence: ({ diagnosis }) => diagnosis?.confidence,
+  severity: ({ diagnosis }) => diagnosis?.severity,
+  extent: ({ diagnosis }) => diagnosis?.extent,
+  details: ({ diagnosis }) => diagnosis?.details,
+  evidence: ({ diagnosis }) => diagnosis?.evidence.map((each) => each.text),
+  secondary_conditions: (analysis) => analysis.secondary_diagnoses.map((finding) => finding.condition),
+  evidence_summary: (analysis) => analysis.evidence_summary,
+};
+
+const repeated = (value: string, before: string[] = []): string[] => [...before, value];
+
+/** `REGION=FILE`, unless the whole of it names a file. */
+function weatherFile(text: string, exists: (path: string) => boolean): { file: string; region?: string } {
+  const [, region, file] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
+  return file === undefined || exists(text) ? { file: text } : { file, region };
+}
+
+function diagnose(files: string[], flags: DiagnoseFlags): Promise<void> {
+  return withSababu(flags, async ({ sababu, progress, signal }) => {
+    const [{ existsSync }, { printList, printOne }] = await Promise.all([import("node:fs"), import("../print.js")]);
+    const { farmers, regions, counts, photos, report, strict, publish, format } = flags;
+    const result = await sababu.engine.diagnoseFiles({
+      ...{ files, farmers, regions, counts, photos, report, strict, publish, progress, signal },
+      weather: flags.weather?.map((text) => weatherFile(text, existsSync)),
+      field_events: flags.fieldEvents,
+      factory_id: flags.factory,
+      choices: readingChoices(flags),
+    });
+    if (format === "table") {
+      const lines = await result.summary();
+      await printOne({}, format, () => lines);
+    } else await printList(result.analyses(), format, ANALYSIS_COLUMNS);
+    const { revised, withdrawn } = result;
+    if (revised + withdrawn > 0) progress.warn(`Earlier diagnoses: ${revised} revised, ${withdrawn} withdrawn.`);
+    if (report !== undefined) progress.warn(`The report is in ${report}`);
+  });
+}
+
+export function addDiagnoseCommands(program: Command): void {
+  const command = subcommand(
+    program,
+    "diagnose <files...>",
+    "find the likely cause of each poor delivery in these sheets",
+  )
+    .option("--farmers <file>", "the register of farmers", repeated)
+    .option("--regions <file>", "regions, with their altitude and time zone", repeated)
+    .option("--weather <[region=]file>", "a weather download or a rain gauge's sheet; may be repeated", repeated)
+    .option("--counts <file>", "leaf counts kept on a sheet of their own", repeated)
+    .option("--field-events <file>", "pruning, hail, missed collections and the like", repeated)
+    .option("--photos <dir>", "leaf photos, named in the sheet or named for their delivery")
+    .option("--factory <id>", "the factory of rows that name none")
+    .option("--report <out.html>", "write a report with charts")
+    .option("--strict", "store nothing if any row cannot be read")
+    .option("--publish", "queue an event for each diagnosis, for the service to send");
+  addReadingFlags(command).action(diagnose);
+}

@@ -1,3 +1,52 @@
 import type { Command } from "commander";
+import { type CommonOptions, subcommand, withSababu } from "../subcommand.js";
 
-export function addStoreCommands(_program: Command): void {}
+type RefusedFlags = CommonOptions & { factory?: string };
+
+const printing = (): Promise<typeof import("../print.js")> => import("../print.js");
+
+function addRefusedCommands(program: Command): void {
+  const refused = program.command("refused").description("rows that could not be read, kept so that they can be fixed");
+  subcommand(refused, "list", "show each row, with its file, line and cause")
+    .option("--factory <id>", "of this factory only")
+    .action((flags: RefusedFlags) =>
+      withSababu(flags, async ({ sababu }) => {
+        const rows = sababu.engine.refusedRows.all({ factory_id: flags.factory });
+        await (await printing()).printList(rows, flags.format, {
+          file: (row) => row.file,
+          line: (row) => row.line,
+          column: (row) => row.column,
+          cause: (row) => row.cause,
+          cells: (row) => row.cells,
+        });
+      }),
+    );
+  subcommand(refused, "clear", "forget them, once they are dealt with")
+    .option("--factory <id>", "of this factory only")
+    .action((flags: RefusedFlags) =>
+      withSababu(flags, async ({ sababu }) => {
+        const cleared = await sababu.engine.refusedRows.clear({ factory_id: flags.factory });
+        await (await printing()).printOne({ cleared }, flags.format);
+      }),
+    );
+}
+
+export function addStoreCommands(program: Command): void {
+  subcommand(program, "status", "count the work that is waiting").action((flags: CommonOptions) =>
+    withSababu(flags, async ({ sababu }) => (await printing()).printOne(await sababu.engine.pending(), flags.format)),
+  );
+  addRefusedCommands(program);
+  subcommand(program, "backup <file>", "copy the store to one file, even while it is in use").action(
+    async (file: string, flags: CommonOptions) => {
+      (await import("../../app/backups.js")).requireStore(flags);
+      await withSababu(flags, ({ sababu }) => sababu.store.backup(file));
+      await (await printing()).printOne({ backup: file }, flags.format);
+    },
+  );
+  subcommand(program, "restore <file>", "check a backup and make it the store of a new data folder").action(
+    async (file: string, flags: CommonOptions) => {
+      const data = await (await import("../../app/backups.js")).restoreBackup(file, flags);
+      await (await printing()).printOne({ restored: file, data }, flags.format);
+    },
+  );
+}

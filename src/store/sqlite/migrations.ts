@@ -37,7 +37,7 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE marks (
     factory_id TEXT, farmer_id TEXT, from_day TEXT NOT NULL, due_at INTEGER NOT NULL, marked_at INTEGER NOT NULL,
     urgent INTEGER NOT NULL, publish INTEGER NOT NULL, place TEXT NOT NULL,
-    holder TEXT, lease_until INTEGER NOT NULL DEFAULT 0, marked_again INTEGER NOT NULL DEFAULT 0,
+    holder TEXT, lease_until INTEGER NOT NULL DEFAULT 0, marked_again INTEGER,
     PRIMARY KEY (factory_id, farmer_id)
   ) STRICT, WITHOUT ROWID;
   CREATE INDEX marks_by_place ON marks (place);

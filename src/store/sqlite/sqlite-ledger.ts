@@ -23,7 +23,7 @@ export function writeMarks({ sql }: Connection, { farmers = [], days = [], revie
      VALUES (?, ?, ?, ?, ?, ?, ?, ?)
      ON CONFLICT DO UPDATE SET from_day = min(from_day, excluded.from_day), due_at = min(due_at, excluded.due_at),
        marked_at = min(marked_at, excluded.marked_at), urgent = max(urgent, excluded.urgent), place = excluded.place,
-       publish = max(publish, excluded.publish), marked_again = 1
+       publish = max(publish, excluded.publish), marked_again = coalesce(marked_again, excluded.marked_at)
      WHERE holder IS NOT NULL OR excluded.from_day < from_day OR excluded.due_at < due_at
        OR excluded.marked_at < marked_at OR excluded.urgent > urgent OR excluded.place <> place
        OR excluded.publish > publish`,
@@ -46,7 +46,7 @@ export function sqliteLedger(connection: Connection, rows: AnalysisRows, clock: 
 
   function commit(holder: string, result: FarmerResult): boolean {
     const farmer = [result.factory_id, result.farmer_id];
-    const again = column<number>(`SELECT marked_again FROM marks WHERE ${FARMER} AND holder = ?`).get(
+    const again = column<number | null>(`SELECT marked_again FROM marks WHERE ${FARMER} AND holder = ?`).get(
       ...farmer,
       holder,
     );
@@ -56,8 +56,12 @@ export function sqliteLedger(connection: Connection, rows: AnalysisRows, clock: 
     for (const { analysis, basis } of result.added) rows.insert(analysis, basis);
     for (const entry of result.outbox) insertRecord(connection, OUTBOX, entry);
     const released = "UPDATE marks SET holder = NULL, lease_until = 0";
-    if (again) sql(`${released}, marked_at = ? WHERE ${FARMER}`).run(clock.now().getTime(), ...farmer);
-    else if (result.waiting) {
+    if (again !== null) {
+      sql(`${released}, marked_at = coalesce(?, marked_at) WHERE ${FARMER}`).run(
+        result.waiting ? null : again,
+        ...farmer,
+      );
+    } else if (result.waiting) {
       const { from, due_at } = result.waiting;
       sql(`${released}, urgent = 0, from_day = ?, due_at = ? WHERE ${FARMER}`).run(from, due_at, ...farmer);
     } else sql(`DELETE FROM marks WHERE ${FARMER}`).run(...farmer);
@@ -84,7 +88,8 @@ export function sqliteLedger(connection: Connection, rows: AnalysisRows, clock: 
     takeReviews: () =>
       write(() => {
         const reviews = sql<TakenReview>(`SELECT factory_id, from_day AS "from", token FROM reviews`).all();
-        if (reviews.length > 0) sql("UPDATE marks SET marked_again = 1 WHERE holder IS NOT NULL").run();
+        const markHeld = sql("UPDATE marks SET marked_again = coalesce(marked_again, ?) WHERE holder IS NOT NULL");
+        if (reviews.length > 0) markHeld.run(clock.now().getTime());
         return reviews;
       }),
     finishReview: ({ factory_id, token }) =>
@@ -94,7 +99,7 @@ export function sqliteLedger(connection: Connection, rows: AnalysisRows, clock: 
         const claims = sql<Omit<Claim, "publish"> & { publish: number }>(
           `SELECT factory_id, farmer_id, from_day AS "from", publish FROM ${DUE[request.scope]} LIMIT @limit`,
         ).all({ ...request, factory_id: request.factory_id ?? null });
-        const lease = sql(`UPDATE marks SET holder = ?, lease_until = ?, marked_again = 0 WHERE ${FARMER}`);
+        const lease = sql(`UPDATE marks SET holder = ?, lease_until = ?, marked_again = NULL WHERE ${FARMER}`);
         for (const claim of claims) lease.run(request.holder, request.lease_until, claim.factory_id, claim.farmer_id);
         return claims.map((claim) => ({ ...claim, publish: claim.publish === 1 }));
       }),
@@ -116,10 +121,7 @@ export function sqliteLedger(connection: Connection, rows: AnalysisRows, clock: 
           .map(({ id, current, basis }) => ({ id, current: current === 1, basis: JSON.parse(basis) as JsonObject })),
       ),
     commit: (holder, results) => write(() => results.map((result) => commit(holder, result))),
-    pending: () =>
-      read(() => ({
-        farmers: column<number>("SELECT count(*) FROM marks").get() ?? 0,
-        urgent: column<number>("SELECT count(*) FROM marks WHERE urgent = 1").get() ?? 0,
-      })),
+    count: (which) =>
+      read(() => column<number>(`SELECT count(*) FROM marks ${which === "all" ? "" : "WHERE urgent = 1"}`).get() ?? 0),
   };
 }

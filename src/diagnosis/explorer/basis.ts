@@ -1,0 +1,33 @@
+import { createHash } from "node:crypto";
+import type { Verdict } from "../reasoning.js";
+
+/** As much of a verdict as decides whether it has changed. */
+export type Gist = [claim: string, confidence: number];
+
+/** What the ledger keeps beside a diagnosis, to tell later whether it still stands. */
+export type Basis = {
+  events: string[];
+  /** What the record says. */
+  reported: Gist;
+  /** What the evidence alone gave when the case was last run. A model is asked again only if this moves. */
+  computed: Gist;
+  /** A digest of the deliveries that a model was shown. Null if none was asked. */
+  shown: string | null;
+  /** Whether a source was missing. */
+  degraded: boolean;
+  /** A digest of the record's filing. */
+  filing: string;
+};
+
+export function digestOf(value: unknown): string {
+  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
+}
+
+export function gistOf({ status, diagnosis, combined_confidence }: Verdict): Gist {
+  if (!diagnosis) return [status, combined_confidence];
+  return [`${diagnosis.category} ${diagnosis.condition} ${diagnosis.severity}`, diagnosis.confidence];
+}
+
+export function gistDiffers(before: Gist, after: Gist, clearMove: number): boolean {
+  return before[0] !== after[0] || Math.abs(before[1] - after[1]) >= clearMove;
+}

@@ -1,0 +1,129 @@
+import { expect, it } from "vitest";
+import type { Analysis, Citation, FeedbackNote } from "../../domain/analysis.js";
+import { OUTBOX } from "../../domain/outbox-entry.js";
+import type { AnalysisFilter } from "../../ports/analysis-store.js";
+import type { Store } from "../../ports/store.js";
+import { sampleAnalysis, sampleFinding } from "./sample-analysis.js";
+import type { Fresh } from "./store-conformance.js";
+
+const CITATION: Citation = {
+  ...{ document_id: "rain", version: 1, title: "Rain", domain: "weather_patterns" },
+  ...{ heading: null, page: 3, source: null, text: "Wet leaf withers badly." },
+};
+
+const NOTE: FeedbackNote = {
+  ...{ id: "n", agronomist_id: "a", timestamp: "2024-06-01T00:00:00.000Z", no_problem: false, notes: null },
+  ...{ correct_category: null, correct_condition: null, correct_analyzers: null },
+  action: "confirm",
+  basis: "desk",
+};
+
+const blight = sampleFinding({
+  category: "disease",
+  condition: "grey_blight",
+  severity: "high",
+  details: "Café spots",
+});
+const MIXED: Analysis[] = [
+  sampleAnalysis({ id: "a" }),
+  sampleAnalysis({
+    ...{ id: "b", type: "disease_detection", farmer_id: "WM-4521", diagnosis: blight, source_events: ["x", "y"] },
+    window: { from: "2024-03-05T23:00:00+03:00", to: "2024-03-06T01:00:00+03:00" },
+  }),
+  sampleAnalysis({ id: "c", factory_id: "another", status: "inconclusive", diagnosis: null, weight_kg: null }),
+  sampleAnalysis({
+    ...{ id: "d", farmer_id: null, collection_point_id: null, region_id: "Bomet", weight_kg: 2.5 },
+    scope: "region",
+    window: { from: "2024-02-01T00:00:00+03:00", to: "2024-02-07T00:00:00+03:00" },
+  }),
+];
+
+async function found(store: Store, filter: AnalysisFilter): Promise<string> {
+  return (await store.analyses.list(filter)).items.map((each) => each.id).join("");
+}
+
+export function analysisCases(fresh: Fresh): void {
+  it("gives a record back whole, and stores an id once", async () => {
+    const { store, other } = await fresh();
+    const cited = sampleFinding({ citations: [CITATION, { ...CITATION, version: 2 }] });
+    const analysis = sampleAnalysis({
+      id: "a",
+      diagnosis: cited,
+      secondary_diagnoses: [cited],
+      features: { "a.b": 1 },
+    });
+    expect(await store.analyses.add([analysis], { publish: true })).toBe(1);
+    expect(await other.analyses.add([sampleAnalysis({ id: "a" })], { publish: true })).toBe(0);
+    expect(await store.analyses.add([sampleAnalysis({ id: "unannounced" })])).toBe(1);
+    expect(await other.analyses.get("a")).toEqual(analysis);
+    expect(await other.analyses.get("b")).toBeNull();
+    expect(await store.records(OUTBOX).list()).toMatchObject([{ analysis_id: "a", state: "pending" }]);
+  });
+
+  it("filters on each field, and on the window by local day or by time", async () => {
+    const { store } = await fresh();
+    await store.analyses.add(MIXED);
+    const cases: [AnalysisFilter, string][] = [
+      [{}, "bcad"],
+      [{ farmer_id: "F1" }, "ca"],
+      [{ farmer_id: "F1", factory_id: "default" }, "a"],
+      [{ collection_point_id: "P1", status: "diagnosed" }, "ba"],
+      [{ region_id: "Bomet", scope: "region" }, "d"],
+      [{ delivery_id: "y" }, "b"],
+      [{ delivery_id: "y", farmer_id: "F1" }, ""],
+      [{ type: "disease_detection", category: "disease", severity: "high" }, "b"],
+      [{ from: "2024-03-06" }, "b"],
+      [{ from: "2024-03-05", to: "2024-03-05" }, "b"],
+      [{ to: "2024-03-04" }, "cad"],
+      [{ from: "2024-03-05T22:00:00Z" }, "b"],
+      [{ from: "2024-03-05T22:00:01Z" }, ""],
+      [{ to: "2024-03-04T04:59:59Z" }, "d"],
+    ];
+    for (const [filter, expected] of cases) expect(await found(store, filter), JSON.stringify(filter)).toBe(expected);
+    await expect(found(store, { from: "last week" })).rejects.toMatchObject({ code: "filter_invalid" });
+  });
+
+  it("searches for all the words, and takes none as syntax", async () => {
+    const { store } = await fresh();
+    await store.analyses.add(MIXED);
+    const cases = { "GREY blight": "b", cafe: "b", "wm-4521": "b", 'blight" *(': "b", "blight OR zebra": "", "*": "" };
+    for (const [query, expected] of Object.entries(cases)) expect(await found(store, { query }), query).toBe(expected);
+  });
+
+  it("pages without a gap or a repeat while records are added", async () => {
+    const { store } = await fresh();
+    await store.analyses.add(["1", "2", "3", "4"].map((id) => sampleAnalysis({ id })));
+    const first = await store.analyses.list({}, { limit: 2 });
+    await store.analyses.add([sampleAnalysis({ id: "5" })]);
+    const second = await store.analyses.list({}, { limit: 2, cursor: first.next_cursor ?? "" });
+    expect([...first.items, ...second.items].map((each) => each.id)).toEqual(["4", "3", "2", "1"]);
+    expect(second.next_cursor).toBeNull();
+    await expect(store.analyses.list({}, { cursor: "nonsense" })).rejects.toMatchObject({ code: "cursor_invalid" });
+  });
+
+  it("tallies counts and kilograms", async () => {
+    const { store } = await fresh();
+    await store.analyses.add(MIXED);
+    expect(await store.analyses.tally({}, ["category"])).toEqual([
+      { category: null, count: 1, weight_kg: 0 },
+      { category: "disease", count: 1, weight_kg: 10 },
+      { category: "weather", count: 2, weight_kg: 12.5 },
+    ]);
+    expect(await store.analyses.tally({ from: "2024-03-05" }, ["day", "condition"])).toEqual([
+      { day: "2024-03-06", condition: "grey_blight", count: 1, weight_kg: 10 },
+    ]);
+    expect(await store.analyses.tally({}, [])).toEqual([{ count: 4, weight_kg: 22.5 }]);
+    expect(await store.analyses.tally({ farmer_id: "nobody" }, [])).toEqual([]);
+  });
+
+  it("counts feedback as an update, and leaves it on a superseded record", async () => {
+    const { store, clock } = await fresh();
+    await store.analyses.add([sampleAnalysis({ id: "a" }), sampleAnalysis({ id: "b" })]);
+    clock.advance(1000);
+    await store.analyses.setFeedback("a", [NOTE]);
+    expect(await found(store, { updated_since: clock.now().toISOString() })).toBe("a");
+    await store.analyses.add([sampleAnalysis({ id: "c", supersedes: "a" })]);
+    expect(await found(store, {})).toBe("cb");
+    expect(await store.analyses.get("a")).toEqual(sampleAnalysis({ id: "a", superseded_by: "c", feedback: [NOTE] }));
+  });
+}

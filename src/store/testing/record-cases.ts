@@ -1,0 +1,116 @@
+import { emptyCheckpoint } from "@langchain/langgraph";
+import { expect, it } from "vitest";
+import type { AuditQuery } from "../../ports/audit-store.js";
+import type { RecordQuery } from "../../ports/records.js";
+import type { Store } from "../../ports/store.js";
+import type { Fresh } from "./store-conformance.js";
+
+type Note = { id: string; size: number; open?: boolean; owner?: string | null };
+
+function append(store: Store, kind: string): Promise<unknown> {
+  return store.audit.append((head) => {
+    const sequence = (head?.sequence ?? 0) + 1;
+    const timestamp = `2024-03-0${sequence}T00:00:00.000Z`;
+    return [{ sequence, previous_hash: head?.hash ?? "", hash: `h${sequence}`, timestamp, body: { kind } }];
+  });
+}
+
+export function recordCases(fresh: Fresh): void {
+  it("inserts an id once, within its own collection", async () => {
+    const { store, other } = await fresh();
+    const inserted = await Promise.all([store, other].map((each) => each.records("notes").insert({ id: "a" })));
+    expect(inserted.sort()).toEqual([false, true]);
+    expect(await other.records("notes").get("a")).toEqual({ id: "a" });
+    expect(await other.records("others").get("a")).toBeNull();
+  });
+
+  it("loses no update between connections, and fails only the update that throws", async () => {
+    const { store, other } = await fresh();
+    const grow = (each: Store): Promise<unknown> =>
+      each.records<Note>("notes").update("a", (note) => ({ id: "a", size: (note?.size ?? 0) + 1 }));
+    const refuse = (): Promise<unknown> =>
+      store.records<Note>("notes").update("a", () => {
+        throw new Error("refused");
+      });
+    const settled = await Promise.allSettled([grow(store), grow(other), refuse(), grow(store), grow(other)]);
+    expect(settled.map((each) => each.status === "fulfilled")).toEqual([true, true, false, true, true]);
+    expect(await store.records<Note>("notes").update("a", () => null)).toBeNull();
+    expect(await store.records<Note>("notes").get("a")).toEqual({ id: "a", size: 4 });
+  });
+
+  it("filters, pages, counts and removes", async () => {
+    const notes = (await fresh()).store.records<Note>("notes");
+    await notes.put({ id: "c", size: 3, open: true, owner: "7" }, { id: "a", size: 9, open: true, owner: null });
+    await notes.put({ id: "b", size: 2, open: false }, { id: "a", size: 1, open: true, owner: null });
+    const cases: [RecordQuery<Note>, string][] = [
+      [{}, "abc"],
+      [{ where: { open: true } }, "ac"],
+      [{ where: { open: false, owner: undefined } }, "b"],
+      [{ where: { owner: null } }, "ab"],
+      [{ where: { owner: "7" } }, "c"],
+      [{ where: { size: { gte: 2 } }, limit: 1 }, "b"],
+      [{ where: { open: true, size: { gte: 1, lte: 2 } } }, "a"],
+      [{ where: { id: { gte: "b" } } }, "bc"],
+      [{ after: "a" }, "bc"],
+      [{ after: "c", descending: true }, "ba"],
+    ];
+    for (const [query, expected] of cases) {
+      expect((await notes.list(query)).map((note) => note.id).join(""), JSON.stringify(query)).toBe(expected);
+    }
+    expect([await notes.count({ open: true }), await notes.remove({ size: { lte: 2 } }), await notes.count()]).toEqual([
+      2, 2, 1,
+    ]);
+  });
+
+  it("keeps, replaces and removes bytes", async () => {
+    const { store, other } = await fresh();
+    await store.blobs.put("k", new Uint8Array([9]));
+    await store.blobs.put("k", new Uint8Array([7, 0, 255, 7]).subarray(1, 3));
+    expect([...((await other.blobs.get("k")) ?? [])]).toEqual([0, 255]);
+    await other.blobs.remove("k");
+    expect(await store.blobs.get("k")).toBeNull();
+  });
+
+  it("keeps one chain when several connections append", async () => {
+    const { store, other } = await fresh();
+    expect(await store.audit.head()).toBeNull();
+    await Promise.all([store, other, store, other].map((each) => append(each, "call")));
+    await append(other, "decision");
+    expect((await store.audit.list()).map((entry) => entry.previous_hash)).toEqual(["", "h1", "h2", "h3", "h4"]);
+    expect(await store.audit.head()).toEqual({ sequence: 5, hash: "h5" });
+    const cases: [AuditQuery, number[]][] = [
+      [{ after: 2, limit: 2 }, [3, 4]],
+      [{ after: 3, descending: true }, [2, 1]],
+      [{ since: "2024-03-04T00:00:00.000Z" }, [4, 5]],
+      [{ since: "2025-01-01T00:00:00.000Z" }, []],
+      [{ where: { kind: "decision" } }, [5]],
+      [{ hash: "h2" }, [2]],
+    ];
+    for (const [query, expected] of cases) {
+      expect(
+        (await other.audit.list(query)).map((entry) => entry.sequence),
+        JSON.stringify(query),
+      ).toEqual(expected);
+    }
+  });
+
+  it("shares checkpoints between connections, and deletes a thread", async () => {
+    const { store, other } = await fresh();
+    const [saver, reader] = [await store.checkpointer(), await other.checkpointer()];
+    const thread = { configurable: { thread_id: "t", checkpoint_ns: "" } };
+    await saver.deleteThread("never begun");
+    const saved = await saver.put(thread, emptyCheckpoint(), { source: "input", step: -1, parents: {} }, {});
+    await saver.putWrites(saved, [["branches", ["done"]]], "task");
+    expect((await reader.getTuple(thread))?.pendingWrites).toEqual([["task", "branches", ["done"]]]);
+    await reader.deleteThread("t");
+    expect(await saver.getTuple(thread)).toBeUndefined();
+  });
+
+  it("answers a ping until it is closed", async () => {
+    const { store } = await fresh();
+    await store.ping();
+    await store.scrub();
+    await store.close();
+    await expect(store.ping()).rejects.toMatchObject({ kind: "unavailable" });
+  });
+}
