@@ -1,0 +1,62 @@
+import type { Analysis, Finding } from "../domain/analysis.js";
+import { dayOf } from "../domain/day.js";
+import { categoryClass, categoryLabel } from "./chart.js";
+import { type Html, html } from "./html.js";
+import type { Lead, SeasonSummary } from "./season-summary.js";
+import {
+  capitalised,
+  causeName,
+  kilograms,
+  longDate,
+  percent,
+  period,
+  poorDeliveries,
+  whole,
+  within,
+} from "./wording.js";
+
+export function causeTable(summary: SeasonSummary): Html {
+  const causes = summary.causes();
+  const figure = summary.total.kilograms > 0 ? "kilograms" : "deliveries";
+  const most = Math.max(1, ...causes.map((cause) => cause[figure]));
+  const rows = causes.map(
+    (cause) => html`<tr><th scope="row"><b>${capitalised(causeName(cause))}</b>${categoryLabel(cause.category)}</th>
+<td class="bar" aria-hidden="true"><i class="${categoryClass(cause.category)}" style="width:${(100 * cause[figure]) / most}%"></i></td>
+<td>${kilograms(cause.kilograms)}</td><td>${whole(cause.deliveries)}</td><td>${percent(cause.confidenceSum / cause.diagnoses)}</td></tr>`,
+  );
+  return html`<table><thead><tr><th scope="col">Cause</th><td class="bar" aria-hidden="true"></td><th scope="col">Weight</th>
+<th scope="col">Deliveries</th><th scope="col">Confidence</th></tr></thead><tbody>${rows}</tbody></table>`;
+}
+
+function leadItem(name: string, where: string | null, lead: Lead): Html {
+  const { finding } = lead;
+  return html`<li><div><h4>${name}</h4><p class="note">${where && `${where} · `}${poorDeliveries(lead.deliveries)}<br><span>${kilograms(lead.kilograms)} · last ${longDate(lead.last)}</span></p></div>
+<div><p><b>${capitalised(causeName(finding))}</b> ${categoryLabel(finding.category)} <span class="note">up to ${percent(finding.confidence)} confidence</span></p><p>${finding.details}</p></div></li>`;
+}
+
+export function leadLists(summary: SeasonSummary): Html {
+  const list = (extent: Finding["extent"], title: string, most: number): Html | null => {
+    const items = summary.leads(extent, most).map((lead) => {
+      const name = within(summary.factories, lead.factory_id, lead.id || "The whole factory");
+      return leadItem(name, extent === "farm" ? lead.collection_point_id : null, lead);
+    });
+    return items.length === 0 ? null : html`<h3 class="group">${title}</h3><ol class="leads">${items}</ol>`;
+  };
+  return html`${list("farm", "Farms", 8)}${list("collection_point", "Collection points", 4)}${list("region", "Weather and other causes that are no one farmer's doing", 4)}`;
+}
+
+function caseCard(analysis: Analysis, factories: ReadonlySet<string>): Html | null {
+  const { diagnosis, window } = analysis;
+  if (!diagnosis) return null;
+  const who = within(factories, analysis.factory_id, analysis.farmer_id ?? "");
+  const also = analysis.secondary_diagnoses.map((finding) => `${causeName(finding)} (${percent(finding.confidence)})`);
+  const by = diagnosis.reasoned_by === "evidence" ? null : ` · reasoned by ${diagnosis.reasoned_by}`;
+  return html`<article><h3>${capitalised(causeName(diagnosis))} ${categoryLabel(diagnosis.category)}</h3>
+<p class="note">${who} · ${period({ from: dayOf(window.from), to: dayOf(window.to) })} · ${percent(diagnosis.confidence)} confidence · ${diagnosis.severity} severity${by}</p>
+<p>${diagnosis.details}</p><ul>${diagnosis.evidence.map(({ text }) => html`<li>${text}</li>`)}</ul>
+${also.length > 0 && html`<p class="note">Also possible: ${also.join(", ")}</p>`}</article>`;
+}
+
+export function caseCards(summary: SeasonSummary): Html {
+  return html`<div class="pairs">${summary.gravest().map((analysis) => caseCard(analysis, summary.factories))}</div>`;
+}

@@ -1,0 +1,130 @@
+import { addDays, type DayRange } from "../domain/day.js";
+import type { GradingProfile } from "../domain/grading.js";
+import type { SeasonReader } from "../ports/season-store.js";
+import { categoryClass, categoryLabel } from "./chart.js";
+import { farmerTimelines } from "./farmer-timelines.js";
+import { caseCards, causeTable, leadLists } from "./findings.js";
+import { type Html, html, trusted } from "./html.js";
+import { rainCharts } from "./rain-charts.js";
+import { type SeasonSummary, UNEXPLAINED } from "./season-summary.js";
+import { STYLE } from "./style.js";
+import { rankedCategories, weekCharts } from "./week-charts.js";
+import { causeName, kilograms, longDate, percent, period, plain, poorDeliveries, whole } from "./wording.js";
+
+export type ReportOptions = {
+  season: SeasonReader;
+  grading: GradingProfile;
+  generatedAt: Date;
+  title?: string;
+  /** Says at the top that the season is invented. */
+  simulated?: boolean;
+  signal?: AbortSignal;
+};
+
+const CONTEXT_DAYS = 21;
+
+/** The diagnoses' own days, with a few weeks of what was delivered before and after. */
+function shownRange(diagnosed: DayRange | null, places: DayRange[]): DayRange | null {
+  const days = places.flatMap(({ from, to }) => [from, to]).sort();
+  const [first, last] = [days[0], days.at(-1)];
+  if (first === undefined || last === undefined) return diagnosed;
+  if (diagnosed === null) return { from: first, to: last };
+  const middle = (...three: string[]): string => three.sort()[1] ?? first;
+  return {
+    from: middle(addDays(diagnosed.from, -CONTEXT_DAYS), first, diagnosed.from),
+    to: middle(diagnosed.to, last, addDays(diagnosed.to, CONTEXT_DAYS)),
+  };
+}
+
+function section(title: string, explanation: string, content: Html): Html {
+  return html`<section><h2>${title}</h2><p>${explanation}</p>${content}</section>`;
+}
+
+function lede(summary: SeasonSummary): string {
+  const [category] = rankedCategories(summary);
+  const tally = summary.categories.get(category ?? "");
+  if (!category || !tally) return "No delivery fell under the factory's standard, so there is nothing to diagnose.";
+  if (category === UNEXPLAINED) return "The evidence points to no clear cause for any of the poor deliveries.";
+  const main = summary.causes().find((cause) => cause.category === category);
+  const share = `${whole(tally.deliveries)} of ${poorDeliveries(summary.total.deliveries)}`;
+  const blameless = category === "weather" ? " That is no farmer's doing." : "";
+  return `The commonest likely cause was ${plain(category)}, behind ${share}${main ? `, chiefly ${causeName(main)}` : ""}.${blameless}`;
+}
+
+function overview(summary: SeasonSummary): Html {
+  const { total, statuses, categories } = summary;
+  const deliveriesOf = (status: Parameters<typeof statuses.get>[0]): number => statuses.get(status)?.deliveries ?? 0;
+  const figures: [value: string, label: string][] = [
+    [whole(total.deliveries), `poor deliveries, ${kilograms(total.kilograms)}`],
+    [whole(deliveriesOf("diagnosed")), "have a likely cause"],
+    [whole(deliveriesOf("within_normal_variation")), "are within normal variation"],
+    [whole(deliveriesOf("inconclusive")), "are inconclusive"],
+  ];
+  if (deliveriesOf("needs_manual_review") > 0)
+    figures.push([whole(deliveriesOf("needs_manual_review")), "need manual review"]);
+  const shares = rankedCategories(summary).map((category) => ({
+    category,
+    share: (categories.get(category)?.deliveries ?? 0) / total.deliveries,
+  }));
+  return html`<dl class="figures">${figures.map(([value, label]) => html`<div><dt>${label}</dt><dd>${value}</dd></div>`)}</dl>
+<div class="shares" aria-hidden="true">${shares.map(({ category, share }) => html`<i class="${categoryClass(category)}" style="flex:${share * 100}"></i>`)}</div>
+<p class="legend">${shares.map(({ category, share }) => html`<span class="label">${categoryLabel(category)}<b>${percent(share)}</b></span>`)}</p>`;
+}
+
+/** One HTML page that needs nothing else: no script, no font and no request. */
+export async function renderReport(summary: SeasonSummary, options: ReportOptions): Promise<string> {
+  const { season, grading, signal, title = "Why the leaf was poor" } = options;
+  const isShown = (factory: string): boolean => summary.factories.size === 0 || summary.factories.has(factory);
+  const regions = (await season.places()).filter(({ kind, factory_id }) => kind === "region" && isShown(factory_id));
+  const range = shownRange(summary.range, regions);
+  const [anyPoor, anyCause] = [summary.range !== null, summary.causes().length > 0];
+  const sections = range && [
+    anyCause &&
+      section(
+        "Likely causes",
+        "Each delivery counts once, under its likeliest cause. Confidence is the mean over those diagnoses.",
+        causeTable(summary),
+      ),
+    anyCause &&
+      section(
+        "Where to look first",
+        "Ranked by how often, how surely and how severely a cause was found. A farm is listed only for causes on that farm, never for weather.",
+        leadLists(summary),
+      ),
+    section(
+      "Quality against rain",
+      "The line is each day's median delivery, and the band holds the middle half. The dashed line is the factory's standard. A dip that follows the rain, or a long dry spell, across a region points away from any one farmer.",
+      await rainCharts(season, regions, range, grading, signal),
+    ),
+    anyPoor &&
+      section(
+        "Causes by week",
+        "Poor deliveries in each week, on one scale. Each cause's worst week is numbered.",
+        weekCharts(summary, range),
+      ),
+    anyPoor &&
+      section(
+        "The worst-hit farmers",
+        "Those who lost the most leaf, whatever the cause, then the farms to look at first. Each point is a graded delivery; a poor one takes the shape of its likely cause.",
+        await farmerTimelines(summary, season, range, grading),
+      ),
+    anyCause &&
+      section(
+        "The evidence",
+        "The most severe diagnoses of each cause, with what they rest on. The command's own output lists every diagnosis.",
+        caseCards(summary),
+      ),
+  ];
+  return html`<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${title}</title><style>${trusted(STYLE)}</style></head><body>
+${options.simulated === true && html`<aside class="banner"><b>This season is simulated.</b> Its farmers and deliveries are invented.</aside>`}
+<header><p class="kicker">Sababu${range && ` · ${period(range)}`}</p><h1>${title}</h1><p class="lede">${lede(summary)}</p>${anyPoor && overview(summary)}</header>
+<main>${sections}</main>
+<footer><p>Poor means primary leaf under ${grading.poor_primary_below}%; without that, a score under ${grading.poor_score_below}; without that, grade ${grading.poor_grade} or worse.
+Confidence is the estimated probability that a cause contributed. A cause in the soil stays a suspicion until the soil is tested.</p>
+<p>These are diagnoses for a person to weigh, not grounds for paying or refusing anyone. Made on ${longDate(options.generatedAt.toISOString())}.</p></footer>
+</body></html>
+`.markup;
+}
