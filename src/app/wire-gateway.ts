@@ -1,33 +1,89 @@
+import { randomBytes } from "node:crypto";
 import { createAuditLog } from "../gateway/audit/audit-log.js";
-import { sha256 } from "../gateway/audit/chain.js";
+import { auditViews } from "../gateway/audit/audit-views.js";
+import { exportLines } from "../gateway/audit/export-file.js";
+import { type Counter, InteractionLog } from "../gateway/audit/interaction-log.js";
+import { readEntries } from "../gateway/audit/read-entries.js";
+import { type Verification, verifyChain } from "../gateway/audit/verify-chain.js";
+import type { ModelStatus, openGateway } from "../gateway/open-gateway.js";
+import { Budget, type Spending } from "../gateway/routing/budget.js";
+import { endpointOf, everyModel, modelsFor } from "../gateway/routing/model-choice.js";
+import type { AuditHead } from "../ports/audit-store.js";
 import type { Gateway } from "../ports/gateway.js";
+import type { Store } from "../ports/store.js";
 import type { Foundation } from "./foundation.js";
 
-export function wireGateway({ store, clock, onClose }: Foundation): Gateway {
+export type BudgetStatus = Spending & { daily_budget_usd: number | null; daily_budget_tokens: number | null };
+
+export type Audit = ReturnType<typeof auditViews> & {
+  head(): Promise<AuditHead | null>;
+  /** `kept` are heads from earlier, which the log must still hold. */
+  verify(kept?: AuditHead[]): Promise<Verification>;
+  /** The lines of a file that can be checked without the store. */
+  export(): AsyncIterable<string>;
+};
+
+export type WiredGateway = Gateway & {
+  audit: Audit;
+  budget(): Promise<BudgetStatus>;
+  /** Asks the provider of each configured model whether it is there. Sends no prompt. */
+  checkModels(): Promise<ModelStatus[]>;
+  counters(): Counter[];
+};
+
+/** Made once for each store, so that replicas agree on pseudonyms and other installations cannot work them out. */
+async function pseudonymKey(store: Store): Promise<string> {
+  const secrets = store.records<{ id: string; value: string }>("secrets");
+  const fresh = { id: "pseudonym_key", value: randomBytes(32).toString("hex") };
+  const kept = await secrets.get(fresh.id);
+  if (kept !== null) return kept.value;
+  return (await secrets.insert(fresh)) ? fresh.value : pseudonymKey(store);
+}
+
+export function wireGateway({ config, env, store, clock, onClose }: Foundation): WiredGateway {
+  const settings = () => config.gateway;
+  // A mistyped model is refused now, not at the first poor bag.
+  for (const name of everyModel(settings(), env)) endpointOf(name, settings(), env);
   const log = createAuditLog(store.audit, clock);
-  onClose(log.drain);
+  const budget = new Budget(store.audit, clock, config.timezone);
+  const calls = new InteractionLog(log, budget, settings);
+
+  let opened: Promise<ReturnType<typeof openGateway>> | undefined;
+  const open = () => {
+    opened ??= Promise.all([import("../gateway/open-gateway.js"), import("../catalogue/load-catalogue.js")]).then(
+      ([{ openGateway }, { loadCatalogue }]) => {
+        const parts = { settings, env, clock, calls, budget, register: store.season, catalogue: loadCatalogue };
+        return openGateway({ ...parts, pseudonymKey: () => pseudonymKey(store) });
+      },
+    );
+    return opened;
+  };
+  onClose(async () => {
+    (await opened)?.close();
+    await log.drain();
+  });
+
   return {
-    hasModel: () => false,
-    async word({ task, user, record, fallback }) {
-      const facts = {
-        provider: "rules",
-        tokens_used: 0,
-        prompt_hash: sha256(""),
-        response_hash: sha256(fallback),
-        redaction_applied: false,
-        redaction_count: 0,
-        fallback_reason: null,
-      };
-      const about = { kind: "interaction", task, user, record_type: record.type, record_name: record.name };
-      const { hash, timestamp } = await log.append({ ...about, ...facts, model_used: "rules" });
-      return { text: fallback, receipt: { ...facts, model: "rules", log_hash: hash, timestamp } };
-    },
-    ask: async () => ({ answered: false, reason: "no model is configured" }),
-    embed: () => Promise.reject(new Error("no model is configured")),
-    redact: async () => ({ value: "[TEXT_WITHHELD]", count: 1 }),
+    hasModel: (role) => modelsFor(role, settings(), env).length > 0,
+    word: async (request) => (await open()).word(request),
+    ask: async (request) => (await open()).ask(request),
+    embed: async (request) => (await open()).embed(request),
+    redact: async (value) => (await open()).redact(value),
     async record(kind, body) {
       const { hash, timestamp } = await log.append({ ...body, kind });
       return { log_hash: hash, timestamp };
     },
+    audit: {
+      ...auditViews(store.audit, () => config.timezone),
+      head: () => store.audit.head(),
+      verify: (kept) => verifyChain(readEntries(store.audit), kept),
+      export: () => exportLines(store.audit, clock.now().toISOString()),
+    },
+    async budget() {
+      const { daily_budget_usd, daily_budget_tokens } = settings();
+      return { ...(await budget.today()), daily_budget_usd, daily_budget_tokens };
+    },
+    checkModels: () => Promise.all(everyModel(settings(), env).map(async (name) => (await open()).probe(name))),
+    counters: () => calls.counters(),
   };
 }

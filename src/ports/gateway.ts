@@ -49,7 +49,11 @@ export type Receipt = {
   fallback_reason: string | null;
 };
 
-export type ModelAnswer<T> = { answered: true; value: T; receipt: Receipt } | { answered: false; reason: string };
+/** How many of the request's photos and passages, from the first, the model that answered was given. */
+export type Shown = { photos: number; passages: number };
+
+export type ModelAnswer<T> =
+  { answered: true; value: T; receipt: Receipt; shown?: Shown } | { answered: false; reason: string };
 
 /** Gives the reason for refusing a reply, which makes it a failed attempt, or null to let it through. */
 export type ReplyCheck<T> = (value: T) => string | null;

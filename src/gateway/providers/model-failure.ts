@@ -1,0 +1,76 @@
+import { isObject } from "../../domain/json.js";
+
+/**
+ * `transient` is worth another try, `down` counts against the model, `lasting` rests it at once,
+ * `request` and `reply` concern this call alone, and `skipped` means that nothing was sent.
+ */
+export type FailureKind = "transient" | "down" | "lasting" | "request" | "reply" | "skipped";
+
+/** Its message is always in our own words, and it has no cause: providers' errors can echo the prompt and the key. */
+export class ModelFailure extends Error {
+  override readonly name = "ModelFailure";
+
+  constructor(
+    readonly kind: FailureKind,
+    reason: string,
+    readonly detail: { retry_after_ms?: number; refused?: "temperature" | "images" } = {},
+  ) {
+    super(reason);
+  }
+}
+
+const OUT_OF_CREDIT = /insufficient_quota|credit.balance|(?:spend|usage).limit/i;
+
+function retryAfter(headers: Headers | undefined): number | undefined {
+  const milliseconds = Number.parseFloat(headers?.get("retry-after-ms") ?? "");
+  if (milliseconds >= 0) return milliseconds;
+  const stated = headers?.get("retry-after") ?? "";
+  const wait = /^[\d.]+$/.test(stated) ? Number(stated) * 1000 : Date.parse(stated) - Date.now();
+  return Number.isNaN(wait) ? undefined : Math.max(0, wait);
+}
+
+/** The body is read for the kind of fault, and none of it is kept. */
+export function failureOfStatus(status: number, body: string, headers?: Headers): ModelFailure {
+  const said = (reason: string): string => `${reason} (HTTP ${status})`;
+  if (status === 402 || (status === 429 && OUT_OF_CREDIT.test(body))) {
+    return new ModelFailure("lasting", said("the account is out of credit"));
+  }
+  if (status === 401) return new ModelFailure("lasting", said("the key was refused"));
+  if (status === 404) return new ModelFailure("lasting", said("the provider has no such model"));
+  if (status === 408 || status === 409 || status === 429 || status >= 500) {
+    const kind = headers?.get("x-should-retry") === "false" ? "down" : "transient";
+    const reason = status === 429 ? "too many requests" : "the provider failed or is overloaded";
+    return new ModelFailure(kind, said(reason), { retry_after_ms: retryAfter(headers) });
+  }
+  if (status !== 400 && status !== 413 && status !== 422)
+    return new ModelFailure("down", said("the request was refused"));
+  if (/temperature\W[^.{}]{0,60}(?:support|deprecated|allowed|only|must)|unsupported \w+: \W?temperature/i.test(body)) {
+    return new ModelFailure("request", said("the model takes no temperature"), { refused: "temperature" });
+  }
+  if (
+    /(?:image|vision|multimodal)[^.{}]{0,40}(?:not|only) supported|not support[^.{}]{0,20}(?:image|vision|multimodal)/i.test(
+      body,
+    )
+  ) {
+    return new ModelFailure("request", said("the model takes no photos"), { refused: "images" });
+  }
+  return new ModelFailure("request", said("the request was refused"));
+}
+
+/** Whatever a client library threw, as a failure that is safe to log. */
+export function failureOf(error: unknown): ModelFailure {
+  for (let cause = error, depth = 0; isObject(cause) && depth < 4; cause = cause.cause, depth++) {
+    if (cause instanceof ModelFailure) return cause;
+    if (typeof cause.status === "number") {
+      const headers = cause.headers instanceof Headers ? cause.headers : undefined;
+      return failureOfStatus(cause.status, JSON.stringify(cause.error ?? cause.message ?? ""), headers);
+    }
+    if (cause.code === "ECONNRESET" || cause.code === "EPIPE") {
+      return new ModelFailure("transient", "the connection was broken");
+    }
+    if (typeof cause.code === "string" && /^[A-Z_]{4,40}$/.test(cause.code)) {
+      return new ModelFailure("down", `it could not be reached (${cause.code})`);
+    }
+  }
+  return new ModelFailure("down", "its reply could not be read");
+}

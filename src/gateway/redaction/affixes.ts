@@ -1,0 +1,31 @@
+/** Each way to read a word as one of the prefixes, a stem of at least three letters, and one of the endings. */
+function stemsOf(word: string, prefixes: string[], endings: string[]): string[] {
+  const fitting = endings.filter((ending) => word.endsWith(ending));
+  return prefixes
+    .filter((prefix) => word.startsWith(prefix))
+    .flatMap((prefix) => fitting.map((ending) => word.slice(prefix.length, word.length - ending.length)))
+    .filter((stem) => stem.length >= 3);
+}
+
+const JOINED = ["", "و", "ف"];
+const ARABIC_PREFIXES = JOINED.flatMap((joined) =>
+  ["", "ال", "ب", "بال", "ل", "لل", "كال", "ي", "ت", "ن", "سي", "ست"].map((prefix) => joined + prefix),
+);
+const ARABIC_ENDINGS = ["", ..."ه ات ين ون ان ي يه ت ا نا ها هم وا ته تها تهم تين تان".split(" ")];
+
+export function arabicStems(word: string): string[] {
+  const stems = stemsOf(word, ARABIC_PREFIXES, ARABIC_ENDINGS);
+  // The feminine ending is dropped before a plural or a pronoun.
+  const feminine = stems.filter((stem) => !word.endsWith(stem)).map((stem) => `${stem}ه`);
+  const short = /^(?:و|[وب]?ال|لل)(..)$/.exec(word)?.[1];
+  return [...stems, ...feminine, ...(short === undefined ? [] : [short])];
+}
+
+/** A name without the "and", "to" or "by" that Arabic writes onto it. */
+export function withoutArabicParticle(word: string): string | null {
+  return /^(?:و?[لب]|و)(.{3,})$/.exec(word)?.[1] ?? null;
+}
+
+export function luoStems(word: string): string[] {
+  return stemsOf(word, ["", "gi", "ose", "ase", "gise", "wase"], ["", "ne", "gi", "wa"]);
+}

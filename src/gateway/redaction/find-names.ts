@@ -1,0 +1,183 @@
+import { markKnownNameWords, markKnownWholeNames } from "./known-names.js";
+import type { Acquaintance } from "./known-people.js";
+import * as cues from "./name-cues.js";
+import { PLACEHOLDER, type Span } from "./placeholders.js";
+import { FACT, IS, KNOWN } from "./vocabulary.js";
+import type { Word } from "./words-of.js";
+
+/** `text` is people's free words, where an unknown word is taken for a name. In a `label` it needs a sign of being one. */
+export type Vetting = "text" | "label";
+
+/** A word with its neighbours in the same clause. */
+type Setting = { word: Word; before: Word | undefined; after: Word | undefined };
+
+const ARABIC_FAMILY = /^ال(?:.{2,}ي|احمر|اسود|ابيض|اخضر|حاج|شيخ|سيد)$/;
+
+function among(words: ReadonlySet<string>, word: Word | undefined): boolean {
+  return word !== undefined && words.has(word.folded);
+}
+
+function isCue(word: Word): boolean {
+  return cues.TITLES.has(word.folded) || cues.ROLES.has(word.folded);
+}
+
+function settingOf(words: Word[], index: number, word: Word): Setting {
+  const next = words[index + 1];
+  return { word, before: word.joined ? words[index - 1] : undefined, after: next?.joined ? next : undefined };
+}
+
+/** "Brown" in "Brown spots", as against "Brown said". */
+function describesSomething({ word, after }: Setting): boolean {
+  if (!(word.kind & IS.agronomy) || after === undefined || after.replacement !== null) return false;
+  return after.kind & IS.agronomy
+    ? true
+    : !(after.kind & IS.grammar || among(cues.SPEECH, after) || among(cues.DOING, after));
+}
+
+/** An initial, an acronym, or the letters of a code such as SFS150. */
+function isCodeLetters({ text, start, end }: Word, source: string): boolean {
+  if (!/^[A-Za-zµμ]+$/.test(text)) return false;
+  if (text.length === 1 || (text.length <= 5 && !/[aeiouy]/i.test(text))) return true;
+  const besideDigit =
+    /\d[-_/]?$/.test(source.slice(Math.max(0, start - 2), start)) || /^[-_/]?\d/.test(source.slice(end, end + 2));
+  return text === text.toUpperCase() ? text.length <= (besideDigit ? 4 : 2) : besideDigit && text.length <= 2;
+}
+
+function isUnlistedPlace({ word, before, after }: Setting, twoBefore: Word | undefined): boolean {
+  const caseless = word.text.toLowerCase() === word.text.toUpperCase();
+  if (word.possessive || !(word.capital || caseless) || (after !== undefined && !(after.kind & KNOWN))) return false;
+  if (among(cues.PLACE_AFTER, after)) return !before || (before.kind & KNOWN) !== 0;
+  const cue = among(cues.PLACE_LINKS, before) && before?.joined ? twoBefore : before;
+  return among(cues.PLACE_BEFORE, cue) && !among(cues.SPEECH, after) && after?.folded !== "farm";
+}
+
+function unknownIsName({ word, before, after }: Setting): boolean {
+  if (among(cues.TITLES, before) || among(cues.SPEECH, after)) return true;
+  if (!word.capital) return among(cues.ROLES, before);
+  const besideUnknown = [before, after].some((other) => other?.capital && !(other.kind & KNOWN));
+  return besideUnknown || word.possessive || among(cues.ROLES, before) || before?.folded === "by";
+}
+
+function commonWordIsName(setting: Setting): boolean {
+  const { word, before, after } = setting;
+  if (word.kind & IS.calendar && among(cues.TIMING, before)) return false;
+  if (word.kind & IS.grammar) return word.marked && among(cues.ROLES, before);
+  if (among(cues.SPEECH, after)) return true;
+  if (word.kind & FACT) {
+    if (describesSomething(setting)) return false;
+    const placed = among(cues.ROLES, before) || among(cues.LEADING, before) || among(cues.DOING, after);
+    return word.marked && (word.possessive || placed) && !(word.kind & (IS.place | IS.calendar));
+  }
+  if (word.folded === "will") return word.marked;
+  if (word.marked || word.possessive || among(cues.ROLES, before)) return true;
+  if (!(word.kind & IS.english)) return false;
+  const alone = after === undefined || (after.kind & IS.grammar) !== 0;
+  return word.capital || among(cues.DOING, after) || (among(cues.LEADING, before) && alone && after?.folded !== "to");
+}
+
+function knownIsName(setting: Setting, vetting: Vetting): boolean {
+  const { word, before, after } = setting;
+  if (isCue(word) || word.text.length === 1) return false;
+  if (among(cues.TITLES, before) && !(word.kind & IS.grammar && !word.capital)) return true;
+  if (word.kind & IS.commonName) return commonWordIsName(setting);
+  if (word.kind & FACT || !word.capital) return false;
+  if (word.kind & IS.grammar)
+    return word.marked && vetting === "text" && !(word.kind & IS.english) && word.text.length > 2;
+  if (word.marked && among(cues.ROLES, before)) return true;
+  const couldBe = word.kind & (IS.possibleName | IS.rareEnglish | IS.guessed);
+  if (couldBe && (word.possessive || among(cues.SPEECH, after))) return true;
+  if (vetting === "label") return false;
+  return word.marked ? couldBe !== 0 || !(word.kind & IS.english) : couldBe !== 0 && among(cues.DOING, after);
+}
+
+function isListedName({ word, before, after }: Setting): boolean {
+  // صالح is also "fit", as in "unfit for use".
+  if (word.folded === "صالح" && (before?.folded === "غير" || after?.folded.startsWith("لل"))) return false;
+  return (word.kind & IS.name) !== 0;
+}
+
+/** Whether a word that touches a name belongs to it. */
+function continuesName(setting: Setting, side: "before" | "after"): boolean {
+  const { word, before } = setting;
+  if (cues.PARTICLES.has(word.folded)) return side === "before" || setting.after?.replacement != null;
+  if (word.text.length === 1)
+    return word.capital && !word.numbered && (word.text !== "I" || setting.after?.gap.startsWith(".") === true);
+  const surname = side === "after" && word.marked && !((setting.after?.kind ?? 0) & IS.agronomy);
+  if (isCue(word) || (describesSomething(setting) && !surname)) return false;
+  if (side === "after" && ARABIC_FAMILY.test(word.folded)) return true;
+  if (!(word.kind & KNOWN)) return word.capital || word.text.toLowerCase() === word.text.toUpperCase();
+  if (word.kind & IS.calendar && (among(cues.TIMING, before) || /\d/.test(word.gap))) return false;
+  if (word.kind & IS.commonName) {
+    if (word.kind & (FACT | IS.grammar) || word.folded === "will") {
+      return word.marked || (word.capital ? side === "before" : side === "after" && among(cues.SPEECH, setting.after));
+    }
+    return word.capital || (word.kind & IS.english) !== 0;
+  }
+  if (word.kind & (FACT | IS.grammar)) return false;
+  return word.marked || (word.capital && (word.kind & (IS.possibleName | IS.rareEnglish | IS.guessed)) !== 0);
+}
+
+/** "Her name is Key", or the last of "Kamau, Otieno and Key". */
+function isIntroduced(words: Word[], index: number, word: Word): boolean {
+  if (word.kind & (FACT | IS.grammar) || isCue(word) || word.text.length === 1) return false;
+  const [first, second] = [words[index - 2], words[index - 1]];
+  if (among(cues.NAMING, first) && among(cues.BEING, second)) return word.marked || (word.kind & IS.possibleName) !== 0;
+  const listed =
+    second?.folded === "and" || second?.folded === "na" ? isNamed(first) : word.gap === ", " && isNamed(second);
+  return listed && word.marked;
+}
+
+function isNamed(word: Word | undefined): boolean {
+  // An unknown word in lower case is more often a slip than a name, and must not take its neighbours along.
+  return word?.replacement != null && (word.replacement !== PLACEHOLDER.word || word.capital || word.folded > "\u0600");
+}
+
+function spreadNames(words: Word[]): void {
+  const join = (index: number, side: "before" | "after"): void => {
+    const word = words[index];
+    if (word === undefined || word.replacement !== null) return;
+    const setting = settingOf(words, index, word);
+    const name = side === "after" ? setting.before : setting.after;
+    if (isNamed(name) && continuesName(setting, side)) word.replacement = PLACEHOLDER.name;
+  };
+  for (let index = 1; index < words.length; index++) join(index, "after");
+  for (let index = words.length - 2; index >= 0; index--) join(index, "before");
+}
+
+function rank(replacement: string): number {
+  return replacement === PLACEHOLDER.word ? 0 : replacement === PLACEHOLDER.name ? 1 : 2;
+}
+
+/** The words of one name become one placeholder, the most telling of theirs. */
+function spansOf(words: Word[]): Span[] {
+  const spans: Span[] = [];
+  for (const [index, { start, end, replacement, joined, gap }] of words.entries()) {
+    if (replacement === null) continue;
+    const last = spans.at(-1);
+    const samePerson = last?.replacement === replacement && rank(replacement) === 2 && gap === ", ";
+    const twoFarmers = last && rank(last.replacement) + rank(replacement) === 4 && last.replacement !== replacement;
+    if (last && words[index - 1]?.replacement != null && (joined || samePerson) && !twoFarmers) {
+      last.end = end;
+      if (rank(replacement) > rank(last.replacement)) last.replacement = replacement;
+    } else spans.push({ start, end, replacement });
+  }
+  return spans;
+}
+
+export function findNames(words: Word[], source: string, people: Acquaintance, vetting: Vetting): Span[] {
+  markKnownWholeNames(words, people);
+  markKnownNameWords(words, people);
+  for (const [index, word] of words.entries()) {
+    if (word.replacement !== null) continue;
+    const setting = settingOf(words, index, word);
+    if (word.kind & IS.name) word.replacement = isListedName(setting) ? PLACEHOLDER.name : null;
+    else if (word.kind & KNOWN)
+      word.replacement = knownIsName(setting, vetting) || isIntroduced(words, index, word) ? PLACEHOLDER.name : null;
+    else if (isCue(word) || isCodeLetters(word, source) || isUnlistedPlace(setting, words[index - 2]))
+      word.kind |= IS.place;
+    else if (unknownIsName(setting)) word.replacement = PLACEHOLDER.name;
+    else if (vetting === "text") word.replacement = PLACEHOLDER.word;
+  }
+  spreadNames(words);
+  return spansOf(words);
+}

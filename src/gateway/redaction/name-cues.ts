@@ -1,0 +1,40 @@
+import { wordSet } from "./normalise.js";
+
+/** What follows is a name, whatever else it may mean. */
+export const TITLES = wordSet("mr mrs ms mx dr prof rev hon smt shri bw السيد السيدة بن بنت أبو ابن عبد آل");
+
+/** What follows is a name if it could be one. */
+export const ROLES = wordSet(`farmer grower customer buyer client driver clerk grader plucker officer manager inspector
+  agronomist supervisor owner neighbour neighbor chairman wife husband son daughter brother sister mother father uncle
+  aunt madam miss sir pastor chief named called signed contact attn dear kangany sardar
+  mkulima mteja dereva karani afisa meneja mchumaji jirani mzee mama baba bwana bi bibi ndugu dada kaka mwalimu anaitwa
+  aitwaye japur jaduong nyar wuod min wuon
+  المزارع للمزارع الفلاح العميل للعميل التاجر السائق المهندس المفتش المشرف المدير الدكتور الأستاذ الشيخ الحاج الأخ أم اسمه اسمها`);
+
+/** Only people do these. */
+export const SPEECH = wordSet(`said says told tells thinks thought asked asks complained complains called phoned claims
+  claimed wrote explained agreed denied insists alisema anasema amesema asema aliniambia analalamika owacho nowacho`);
+
+/** People do these, but so may things: "frost reported in the valley". */
+export const DOING = wordSet(`reported reports delivered delivers brought brings noticed saw found plucked plucks pruned
+  sprayed applied visited confirmed signed checked took came wants has had is was alileta ameleta analeta alichuma
+  amechuma anachuma aliripoti ameripoti okelo`);
+
+/** A person often comes next. */
+export const LEADING = wordSet("by with to from for and told tell ask asked met visited call saw per kwa na gi");
+
+export const NAMING = wordSet("name surname jina lake langu nyinge");
+export const BEING = wordSet("is was ni en");
+
+/** A day or a month comes next. */
+export const TIMING = wordSet("on in since last next this of by until till from to early late mid during before after");
+
+export const PLACE_BEFORE = wordSet(`in huko eneo kaunti wilaya kijiji kituo kiwanda mkoa tarafa region county district
+  منطقة بمنطقة محافظة بمحافظة مديرية قرية مدينة وادي`);
+export const PLACE_AFTER = wordSet(`factory county subcounty district region ward village division zone area location
+  governorate hills valley buying collection`);
+/** Between a word of `PLACE_BEFORE` and the place: "kituo cha Kapkatet". */
+export const PLACE_LINKS = wordSet("la ya cha wa of");
+
+/** Inside a name: "Ahmed bin Ali", "Kipchoge arap Keino". */
+export const PARTICLES = wordSet("al el bin bint binti ibn abu arap ole van von der de da di du le mac");

@@ -1,0 +1,75 @@
+import type { Acquaintance } from "./known-people.js";
+import { ROLES, TITLES } from "./name-cues.js";
+import { foldWord, WORD } from "./normalise.js";
+import { IS, type Vocabulary } from "./vocabulary.js";
+
+export type Word = {
+  start: number;
+  /** Before any 's. */
+  end: number;
+  text: string;
+  folded: string;
+  /** Bits of `IS`. */
+  kind: number;
+  capital: boolean;
+  /** It has a capital that neither the start of a sentence nor the style of the text explains. */
+  marked: boolean;
+  possessive: boolean;
+  /** A digit follows at once, as in B1. */
+  numbered: boolean;
+  /** What lies between it and the word before. */
+  gap: string;
+  /** Only a space or a hyphen, or the dot of a title or an initial, parts it from the word before. */
+  joined: boolean;
+  replacement: string | null;
+};
+
+const CLITIC = /['’](s|t|d|ll|ve|re|m)$/i;
+const CAPITAL = /^\p{Lu}/u;
+
+function isJoined(gap: string, previous: Word | undefined): boolean {
+  if (previous === undefined || previous.possessive) return false;
+  if (gap === " " || gap === "-" || gap === "_" || gap === "  ") return true;
+  if (gap === ": ") return ROLES.has(previous.folded);
+  return (gap === ". " || gap === ".") && (previous.text.length === 1 || TITLES.has(previous.folded));
+}
+
+export function wordsOf(text: string, vocabulary: Vocabulary, people: Acquaintance): Word[] {
+  const words: Word[] = [];
+  let capitals = 0;
+  let from = 0;
+  WORD.lastIndex = 0;
+  for (let match = WORD.exec(text); match !== null; match = WORD.exec(text)) {
+    const clitic = CLITIC.exec(match[0])?.[1]?.toLowerCase();
+    const written = clitic === undefined ? match[0] : match[0].slice(0, -clitic.length - 1);
+    const folded = foldWord(written);
+    // A lone mark, such as the selector after an emoji, is no word.
+    if (folded === "" || written === "\ufe0f") continue;
+    const gap = text.slice(from, match.index);
+    const joined = isJoined(gap, words.at(-1));
+    const code = written.charCodeAt(0);
+    const capital = code < 128 ? code < 91 : CAPITAL.test(written);
+    const opens = words.length === 0 || (!joined && /[.!?:\n"“(*•|-]/.test(gap));
+    const listed = clitic === "t" ? IS.grammar : vocabulary(folded);
+    const isPlace = people.register.places.has(folded) || people.own.places.has(folded);
+    words.push({
+      start: match.index,
+      end: match.index + written.length,
+      text: written,
+      folded: clitic === "t" ? `${folded}t` : folded,
+      kind: isPlace ? listed | IS.place : listed,
+      capital,
+      marked: capital && !opens,
+      possessive: clitic === "s",
+      numbered: /\d/.test(text[WORD.lastIndex] ?? ""),
+      gap,
+      joined,
+      replacement: null,
+    });
+    if (capital) capitals++;
+    from = WORD.lastIndex;
+  }
+  // In a heading or a note in capitals, a capital says nothing.
+  if (words.length > 5 && capitals > words.length * 0.8) for (const word of words) word.marked = false;
+  return words;
+}
