@@ -22,7 +22,7 @@ export async function readSheets<Field extends string, T>(
   files: InputFile[],
   config: Config,
   { choices, strict, progress, signal }: SheetOptions,
-  readRow: (row: SheetRow<Field>) => T,
+  readRow: (row: SheetRow<Field>) => T | null,
 ): Promise<{ records: T[]; rejected: Rejected<Field>[] }> {
   const { readTable } = await import("../intake/table/read-table.js");
   const records: T[] = [];

@@ -55,7 +55,7 @@ function measured(row: SheetRow<Field>, field: Field): Pick<QcTest, "value" | "u
   const text = row.text(field);
   // Only the sheet knows its decimal mark. "<0.5" and "ND" stay as they are written.
   const value = text !== null && /^[\d\s.,]+$/.test(text) ? row.number(field) : text;
-  const inHeading = /[([]\s*([^)\]]+?)\s*[)\]]|(%|\bpp[bm]\b|[µμum]g\/kg)/i.exec(row.heading(field) ?? "");
+  const inHeading = /[([]\s*([^)\]]+?)\s*[)\]]|(%|\bpp[bm]\b|[µμum]g\/kg)/i.exec(row.column(field)?.heading ?? "");
   return { value, unit: inHeading?.[1] ?? inHeading?.[2] ?? null };
 }
 

@@ -4,12 +4,12 @@ import type { Day } from "../domain/day.js";
 export type SheetRow<Field extends string> = {
   line: number;
   has(field: Field): boolean;
-  heading(field: Field): string | null;
+  column(field: Field): { heading: string } | undefined;
   text(field: Field): string | null;
   required(field: Field): string;
   number(field: Field): number | null;
   day(field: Field): Day | null;
-  list(field: Field): string[];
+  list(field: Field, separators?: RegExp): string[];
   refuse(field: Field, cause: string): never;
 };
 

@@ -1,3 +1,83 @@
-import type { Command } from "commander";
+import { Argument, type Command, InvalidArgumentError, Option } from "commander";
+import type { ByFlags, FactoryFlags, GiveFlags, ImportFlags, ListFlags, QueueFlags } from "../learning-actions.js";
+import { type CommonOptions, subcommand, withSababu } from "../subcommand.js";
 
-export function addLearningCommands(_program: Command): void {}
+const actions = () => import("../learning-actions.js");
+
+function parseCount(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("Write a whole number above 0.");
+  return Number(text);
+}
+
+function addFeedbackCommands(feedback: Command): void {
+  subcommand(feedback, "give <diagnosis-id>", "review one diagnosis")
+    .addArgument(new Argument("<action>").choices(["confirm", "correct", "add_analyzer", "remove_analyzer"]))
+    .requiredOption("--by <name>", "who reviews")
+    .option("--category <category>", "the right one: disease, weather, technique, handling or soil")
+    .option("--condition <condition>", "the right one, such as frost")
+    .option("--analyzers <names>", "the resulting set, with commas between")
+    .option("--no-problem", "the leaf was poor by chance")
+    .addOption(
+      new Option("--basis <basis>", "what the review rests on").choices(["desk", "field", "lab"]).default("desk"),
+    )
+    .option("--notes <text>", "why")
+    .action((id: string, action: string, flags: GiveFlags) =>
+      withSababu(flags, async (run) => (await actions()).give(run, id, action, flags)),
+    );
+
+  subcommand(feedback, "import <file>", "take reviews from a spreadsheet")
+    .option("--by <name>", "the reviewer of rows that name none (default: your account's name)")
+    .option("--sheet <name>", "read only this sheet of a workbook")
+    .action((file: string, flags: ImportFlags) =>
+      withSababu(flags, async (run) => (await actions()).importSheet(run, file, flags)),
+    );
+
+  subcommand(feedback, "list", "list reviews")
+    .option("--diagnosis <id>", "only this one's")
+    .addOption(new Option("--status <status>", "only these").choices(["pending", "incorporated", "rejected"]))
+    .action((flags: ListFlags) => withSababu(flags, async (run) => (await actions()).list(run, flags)));
+
+  subcommand(feedback, "queue", "the diagnoses most worth a review; as csv, a sheet to fill in and import")
+    .option("--limit <n>", "how many", parseCount, 20)
+    .option("--factory <id>", "only this factory's")
+    .action((flags: QueueFlags) => withSababu(flags, async (run) => (await actions()).queue(run, flags)));
+
+  const reports = {
+    patterns: "alike corrections, and where reviewers disagree",
+    metrics: "accuracy by version and category, and alerts",
+  };
+  for (const name of ["patterns", "metrics"] as const) {
+    subcommand(feedback, name, reports[name])
+      .option("--factory <id>", "only this factory's")
+      .action((flags: FactoryFlags) => withSababu(flags, async (run) => (await actions())[name](run, flags)));
+  }
+
+  subcommand(feedback, "learn", "run the weekly job: find patterns, judge the candidate, propose the next").action(
+    (flags: CommonOptions) => withSababu(flags, async (run) => (await actions()).learn(run, flags)),
+  );
+}
+
+function addTriageCommands(triage: Command): void {
+  subcommand(triage, "versions [version]", "list versions and their shadow tests, or show what one changes").action(
+    (version: string | undefined, flags: CommonOptions) =>
+      withSababu(flags, async (run) => (await actions()).versions(run, version, flags)),
+  );
+
+  const acts = { promote: "put a version that won its shadow test to use", reject: "turn a candidate down" };
+  for (const act of ["promote", "reject"] as const) {
+    subcommand(triage, `${act} <version>`, acts[act])
+      .requiredOption("--by <name>", "who decides")
+      .action((version: string, flags: ByFlags) =>
+        withSababu(flags, async (run) => (await actions()).decide(run, act, version, flags)),
+      );
+  }
+
+  subcommand(triage, "rollback", "go back to the version before")
+    .requiredOption("--by <name>", "who decides")
+    .action((flags: ByFlags) => withSababu(flags, async (run) => (await actions()).rollBack(run, flags)));
+}
+
+export function addLearningCommands(program: Command): void {
+  addFeedbackCommands(program.command("feedback").description("review diagnoses, and see what the reviews show"));
+  addTriageCommands(program.command("triage").description("promote or roll back what triage has learned"));
+}

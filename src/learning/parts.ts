@@ -1,0 +1,33 @@
+import type { Condition } from "../catalogue/condition.js";
+import type { Config } from "../config/config-schema.js";
+import type { Analysis } from "../domain/analysis.js";
+import type { Caller } from "../domain/caller.js";
+import { SababuError } from "../domain/sababu-error.js";
+import type { TriageVersion } from "../domain/triage-version.js";
+import type { Clock } from "../ports/clock.js";
+import type { Gateway } from "../ports/gateway.js";
+import type { Records } from "../ports/records.js";
+import type { Store } from "../ports/store.js";
+import type { Feedback } from "./feedback.js";
+
+export type LearningParts = {
+  config: Pick<Config, "learning">;
+  clock: Clock;
+  store: Store;
+  gateway: Gateway;
+  conditionNamed(name: string): Promise<Condition | null>;
+  maySee(caller: Caller, factory_id: string): boolean;
+  /** The category that a model's triage gives under that version. Null when no model answers. */
+  modelTriage(analysis: Analysis, version: TriageVersion, signal?: AbortSignal): Promise<string | null>;
+};
+
+export function feedbackRecords(store: Store): Records<Feedback> {
+  return store.records<Feedback>("triage_feedback");
+}
+
+export function requireAgronomist({ role }: Caller, act: string): void {
+  if (role === "agronomist" || role === "admin") return;
+  throw new SababuError("role_forbidden", `Only an agronomist may ${act}, and this key's role is ${role}.`, {
+    kind: "forbidden",
+  });
+}
