@@ -1,0 +1,82 @@
+import type { Foundation } from "../../app/foundation.js";
+import { addDays, type Day, type DayRange, dayOf } from "../../domain/day.js";
+import type { Farmer, FarmerKey } from "../../domain/farmer.js";
+import type { FieldEvent } from "../../domain/field-event.js";
+import { isPoor, poorBelow, qualityOf } from "../../domain/grading.js";
+import { SababuError } from "../../domain/sababu-error.js";
+import { type Contact, type Contacts, type DiagnosisRow, rowsOf } from "./diagnosis-rows.js";
+import { latestDay } from "./latest-day.js";
+
+export type FarmerTimeline = {
+  farmer: FarmerKey & Contact & Pick<Farmer, "region_id" | "collection_point_id" | "altitude_m" | "farm_size_hectares">;
+  range: DayRange;
+  deliveries: { date: Day; quality: number | null; poor: boolean; weight_kg: number | null }[];
+  /** Whether `quality` is a share of primary leaf throughout, rather than a score or a grade's place. */
+  counted: boolean;
+  poor_below: number;
+  /** The region's median share of primary leaf. */
+  neighbours: { date: Day; median: number }[];
+  diagnoses: DiagnosisRow[];
+  events: Pick<FieldEvent, "date" | "kind">[];
+};
+
+const MOST_DIAGNOSES = 500;
+
+/** The `days` up to the farmer's last delivery. */
+export async function readFarmerTimeline(
+  sababu: Foundation,
+  key: FarmerKey,
+  days: number,
+  contacts: Contacts,
+): Promise<FarmerTimeline> {
+  const { season, analyses } = sababu.store;
+  const { grading } = sababu.config;
+  const [registered, all] = await Promise.all([season.farmer(key), season.deliveriesOf(key)]);
+  const last = all.at(-1);
+  if (!registered && !last) {
+    throw new SababuError("farmer_not_found", "No farmer has that number at this factory.", { kind: "not_found" });
+  }
+  const to = last ? dayOf(last.delivered_at) : latestDay(sababu, []);
+  const range = { from: addDays(to, 1 - days), to };
+  const deliveries = all.filter((delivery) => delivery.delivered_at >= range.from);
+  const graded = deliveries.filter((delivery) => qualityOf(delivery, grading) !== null);
+  const region_id = last?.region_id ?? registered?.region_id ?? null;
+  const collection_point_id = last?.collection_point_id ?? registered?.collection_point_id ?? null;
+
+  const [summaries, events, found] = await Promise.all([
+    season.summaries({ factory_id: key.factory_id, kind: "region", id: region_id ?? "" }, range),
+    season.fieldEvents(key.factory_id, range),
+    analyses.list({ ...key, from: range.from }, { limit: MOST_DIAGNOSES }),
+  ]);
+  const concerns = (event: FieldEvent): boolean => {
+    if (event.farmer_id !== null) return event.farmer_id === key.farmer_id;
+    if (event.collection_point_id !== null) return event.collection_point_id === collection_point_id;
+    return event.region_id === null || event.region_id === region_id;
+  };
+  const lastGraded = graded.at(-1);
+
+  return {
+    farmer: {
+      ...key,
+      ...(await contacts(key)),
+      region_id,
+      collection_point_id,
+      altitude_m: registered?.altitude_m ?? null,
+      farm_size_hectares: registered?.farm_size_hectares ?? null,
+    },
+    range,
+    deliveries: deliveries.map((delivery) => ({
+      date: dayOf(delivery.delivered_at),
+      quality: qualityOf(delivery, grading),
+      poor: isPoor(delivery, grading),
+      weight_kg: delivery.weight_kg,
+    })),
+    counted: graded.every((delivery) => delivery.primary_percentage !== null),
+    poor_below: lastGraded ? poorBelow(lastGraded, grading) : grading.poor_primary_below,
+    neighbours: summaries.flatMap(({ day, measures }) =>
+      measures.primary ? { date: day, median: measures.primary[3] } : [],
+    ),
+    diagnoses: await rowsOf(found.items, contacts),
+    events: events.filter(concerns).map(({ date, kind }) => ({ date, kind })),
+  };
+}

@@ -1,0 +1,129 @@
+import type { Foundation } from "../../app/foundation.js";
+import { addDays, type Day, type DayRange, dayNumber } from "../../domain/day.js";
+import { earlierDay } from "../../domain/day-order.js";
+import type { DaySummary } from "../../domain/day-summary.js";
+import { localDay } from "../../domain/local-time.js";
+import type { Tally } from "../../ports/analysis-store.js";
+import { type Contacts, type DiagnosisRow, rowsOf } from "./diagnosis-rows.js";
+import { latestDay } from "./latest-day.js";
+
+export type Amount = { count: number; weight_kg: number };
+
+/** `id` is a category, or the status of what has no diagnosis. */
+export type CauseAmount = Amount & { id: string };
+export type PlaceAmount = Amount & { factory_id: string; id: string | null; main_cause: string | null };
+export type Period = DayRange & Pick<DaySummary, "deliveries" | "graded" | "poor" | "weight_kg" | "poor_weight_kg">;
+
+export type Overview = {
+  today: Day;
+  /** The first and the last day with deliveries. */
+  recorded: DayRange;
+  period: Period;
+  before: Period;
+  /** The run of periods that holds this one, oldest first. */
+  history: Period[];
+  causes: CauseAmount[];
+  regions: PlaceAmount[];
+  collection_points: PlaceAmount[];
+  outbreaks: DiagnosisRow[];
+};
+
+export type OverviewRequest = { factory_id?: string; to?: Day; days: number };
+
+const PERIODS_SHOWN = 12;
+const OUTBREAKS_READ = 100;
+
+const largestFirst = (a: Amount, b: Amount): number => b.weight_kg - a.weight_kg || b.count - a.count;
+
+function totalsBy(tallies: Tally[], keyOf: (tally: Tally) => string): (Amount & { key: string; parts: Tally[] })[] {
+  const totals = new Map<string, Amount & { key: string; parts: Tally[] }>();
+  for (const tally of tallies) {
+    const key = keyOf(tally);
+    const total = totals.get(key) ?? { key, count: 0, weight_kg: 0, parts: [] };
+    total.count += tally.count;
+    total.weight_kg += tally.weight_kg;
+    total.parts.push(tally);
+    totals.set(key, total);
+  }
+  return [...totals.values()].sort(largestFirst);
+}
+
+function byCause(tallies: Tally[]): CauseAmount[] {
+  const totals = totalsBy(tallies, (tally) => tally.category ?? tally.status ?? "inconclusive");
+  return totals.map(({ key, count, weight_kg }) => ({ id: key, count, weight_kg }));
+}
+
+function byPlace(tallies: Tally[], field: "region_id" | "collection_point_id"): PlaceAmount[] {
+  const totals = totalsBy(tallies, (tally) => JSON.stringify([tally.factory_id, tally[field]]));
+  return totals.map(({ count, weight_kg, parts }) => ({
+    factory_id: parts[0]?.factory_id ?? "",
+    id: parts[0]?.[field] ?? null,
+    count,
+    weight_kg,
+    main_cause: byCause(parts.filter((tally) => tally.category))[0]?.id ?? null,
+  }));
+}
+
+function periodOf(summaries: DaySummary[], to: Day, days: number): Period {
+  const from = addDays(to, 1 - days);
+  const period = { from, to, deliveries: 0, graded: 0, poor: 0, weight_kg: 0, poor_weight_kg: 0 };
+  for (const summary of summaries) {
+    if (summary.day < from || summary.day > to) continue;
+    for (const name of ["deliveries", "graded", "poor", "weight_kg", "poor_weight_kg"] as const) {
+      period[name] += summary[name];
+    }
+  }
+  return period;
+}
+
+export async function readOverview(
+  sababu: Foundation,
+  request: OverviewRequest,
+  contacts: Contacts,
+): Promise<Overview> {
+  const { season, analyses } = sababu.store;
+  const { factory_id, days } = request;
+  // Every delivery is in one region's summary, whether or not it names a collection point.
+  const regions = (await season.places(factory_id)).filter((place) => place.kind === "region");
+  const last = latestDay(sababu, regions);
+  const first = regions.reduce((day, place) => earlierDay(day, place.from), last);
+  const to = request.to ?? last;
+
+  // The run stays put while the reader moves from one of its periods to another.
+  const periodsBack = Math.max(0, Math.floor((dayNumber(last) - dayNumber(to)) / days));
+  const runEnd = addDays(to, (periodsBack % PERIODS_SHOWN) * days);
+  const run = { from: addDays(runEnd, -(PERIODS_SHOWN + 1) * days), to: runEnd };
+  const summaries = (await Promise.all(regions.map((place) => season.summaries(place, run)))).flat();
+  const period = periodOf(summaries, to, days);
+
+  const filter = { factory_id, from: period.from, to };
+  const touching = await analyses.tally({ ...filter, scope: "deliveries" }, [
+    ...(["day", "status", "category"] as const),
+    ...(["factory_id", "region_id", "collection_point_id"] as const),
+  ]);
+  // A window that spans the period's last midnight belongs to the next period alone.
+  const tallies = touching.filter((tally) => (tally.day ?? to) <= to);
+  const { items } = await analyses.list({ ...filter, type: "disease_outbreak" }, { limit: OUTBREAKS_READ });
+  const outbreaks = items.filter(
+    (outbreak, index) =>
+      index ===
+      items.findIndex(
+        (other) =>
+          other.factory_id === outbreak.factory_id && other.collection_point_id === outbreak.collection_point_id,
+      ),
+  );
+
+  return {
+    today: localDay(sababu.clock.now(), sababu.config.timezone),
+    recorded: { from: first, to: last },
+    period,
+    before: periodOf(summaries, addDays(to, -days), days),
+    history: Array.from({ length: PERIODS_SHOWN }, (_, index) =>
+      periodOf(summaries, addDays(runEnd, (index + 1 - PERIODS_SHOWN) * days), days),
+    ),
+    causes: byCause(tallies),
+    regions: byPlace(tallies, "region_id"),
+    collection_points: byPlace(tallies, "collection_point_id"),
+    outbreaks: await rowsOf(outbreaks, contacts),
+  };
+}

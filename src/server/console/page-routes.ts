@@ -1,0 +1,96 @@
+import { Readable } from "node:stream";
+import { z } from "zod";
+import { factoryFor } from "../../access/confinement.js";
+import type { Sababu } from "../../app/open-sababu.js";
+import type { Caller } from "../../domain/caller.js";
+import { DEFAULT_FACTORY } from "../../domain/delivery.js";
+
+import { SEVERITIES } from "../../domain/severity.js";
+import type { Api } from "../api.js";
+import { uploadQuery, withUpload } from "../upload.js";
+import { contactsFor, diagnosesCsv, rowsOf } from "./diagnosis-rows.js";
+import { readDiagnosis } from "./diagnosis-view.js";
+import { readFarmerTimeline } from "./farmer-timeline.js";
+import { readOverview } from "./overview.js";
+import { readVisitList, readVisitPoints } from "./visit-list.js";
+import { readWorkspace } from "./workspace.js";
+
+const ROWS_A_PAGE = 50;
+
+const text = z.string().max(500).optional();
+const day = z.iso
+  .date()
+  .regex(/^(19|2\d)/, "must be a day between the years 1900 and 2999")
+  .optional();
+const days = z.coerce.number().int().min(1).max(366);
+const params = z.object({ id: z.string() });
+const when = z.object({ factory_id: text, to: day });
+const listFilter = when.extend({
+  ...{ farmer_id: text, collection_point_id: text, region_id: text, category: text, type: text, query: text },
+  from: day,
+  scope: z.enum(["deliveries", "farmer", "collection_point", "region"]).optional(),
+  status: z.enum(["diagnosed", "inconclusive", "within_normal_variation", "needs_manual_review"]).optional(),
+  severity: z.enum(SEVERITIES).optional(),
+});
+
+function confined<Query extends { factory_id?: string }>(request: { caller: Caller; query: Query }): Query {
+  return { ...request.query, factory_id: factoryFor(request.caller, request.query.factory_id) };
+}
+
+/** What the pages read. These routes change with the pages, so they are no part of the published API. */
+export function pageRoutes(api: Api, sababu: Sababu): void {
+  const { store } = sababu;
+  const config = { roles: ["manager", "agronomist", "auditor"] } as const;
+  const reading = <Schema extends object>(schema: Schema) => ({ config, schema: { hide: true, ...schema } });
+
+  api.get("/v1/console/workspace", reading({}), (request) => readWorkspace(sababu, request.caller));
+
+  api.get("/v1/console/overview", reading({ querystring: when.extend({ days: days.default(7) }) }), (request) =>
+    readOverview(sababu, confined(request), contactsFor(store, request.caller)),
+  );
+
+  api.get("/v1/console/visit-points", reading({ querystring: when }), (request) =>
+    readVisitPoints(sababu, confined(request)),
+  );
+
+  api.get("/v1/console/visits", reading({ querystring: when.extend({ collection_point_id: text }) }), (request) => {
+    const { factory_id = DEFAULT_FACTORY, ...rest } = confined(request);
+    return readVisitList(sababu, { factory_id, ...rest }, contactsFor(store, request.caller));
+  });
+
+  api.get("/v1/console/diagnoses", reading({ querystring: listFilter.extend({ cursor: text }) }), async (request) => {
+    const { cursor, ...filter } = confined(request);
+    const { items, next_cursor } = await store.analyses.list(filter, { cursor, limit: ROWS_A_PAGE });
+    return { items: await rowsOf(items, contactsFor(store, request.caller)), next_cursor };
+  });
+
+  api.get("/v1/console/diagnoses.csv", reading({ querystring: listFilter }), (request, reply) => {
+    const lines = diagnosesCsv(store, confined(request), contactsFor(store, request.caller));
+    reply.type("text/csv; charset=utf-8").header("content-disposition", 'attachment; filename="diagnoses.csv"');
+    return reply.send(Readable.from(lines, { objectMode: false }));
+  });
+
+  api.get("/v1/console/diagnoses/:id", reading({ params }), (request) =>
+    readDiagnosis(sababu, request.params.id, request.caller),
+  );
+
+  // A sheet whose columns are not recognised has no preview, and that is when its headings are needed most.
+  const kinds = z.enum(["deliveries", "farmers", "regions", "weather", "counts", "field-events"]);
+  const headingsQuery = uploadQuery.extend({ as: kinds.optional(), sheet: text });
+  api.post(
+    "/v1/console/headings",
+    { config: { roles: ["manager", "agronomist"], upload: true }, schema: { hide: true, querystring: headingsQuery } },
+    async (request) => {
+      const { as: kind, sheet } = request.query;
+      const { readHeadings } = await import("../../intake/preview-file.js");
+      return withUpload(request, (file) => readHeadings(file, { config: sababu.config, kind, choices: { sheet } }));
+    },
+  );
+
+  const timelineQuery = z.object({ factory_id: text, days: days.default(90) });
+  api.get("/v1/console/farmers/:id", reading({ params, querystring: timelineQuery }), (request) => {
+    const { factory_id = DEFAULT_FACTORY, days } = confined(request);
+    const farmer = { factory_id, farmer_id: request.params.id };
+    return readFarmerTimeline(sababu, farmer, days, contactsFor(store, request.caller));
+  });
+}

@@ -1,0 +1,79 @@
+import { z } from "zod";
+import { factoryFor } from "../../access/confinement.js";
+import type { Sababu } from "../../app/open-sababu.js";
+import { gradingSettings } from "../../config/grading-settings.js";
+import type { GradingProfile } from "../../domain/grading.js";
+import type { Api } from "../api.js";
+import { markStore } from "./console-state.js";
+
+const PROFILES = ["default", "sri_lanka", "north_india"] as const satisfies GradingProfile["profile"][];
+const percentage = z.number().min(0).max(100);
+
+const choicesSchema = z
+  .strictObject({
+    country: z.string().trim().min(1).max(100).nullable(),
+    timezone: z.string().max(100),
+    profile: z.enum(PROFILES),
+    poor_primary_below: percentage,
+    critical_primary_below: percentage,
+  })
+  .refine((choices) => choices.critical_primary_below <= choices.poor_primary_below, {
+    message: "The share under which leaf is urgent cannot be higher than the share under which it is poor",
+  });
+
+export type Choices = z.output<typeof choicesSchema>;
+export type Standard = Pick<Choices, "profile" | "poor_primary_below" | "critical_primary_below">;
+
+export type SettingsView = {
+  choices: Choices;
+  standards: Standard[];
+  /** Saved choices that the configuration file overrules. */
+  overruled: (keyof Choices)[];
+};
+
+export type LagEstimate = Awaited<ReturnType<Sababu["insights"]["estimateLag"]>>;
+
+function standardOf({ profile, poor_primary_below, critical_primary_below }: GradingProfile): Standard {
+  return { profile, poor_primary_below, critical_primary_below };
+}
+
+async function readSettings({ config, settings }: Sababu): Promise<SettingsView> {
+  await settings.refresh();
+  const { country, timezone, grading } = await settings.read();
+  const saved: Partial<Choices> = { country, timezone, ...grading };
+  const choices: Choices = { country: config.country, timezone: config.timezone, ...standardOf(config.grading) };
+  const names = Object.keys(choices) as (keyof Choices)[];
+  return {
+    choices,
+    standards: PROFILES.map((profile) => standardOf(gradingSettings.parse({ profile }))),
+    overruled: names.filter((name) => saved[name] !== undefined && saved[name] !== choices[name]),
+  };
+}
+
+export function settingsRoutes(api: Api, sababu: Sababu): void {
+  const reading = { roles: ["manager", "agronomist"] } as const;
+  const changing = { roles: ["manager"], unconfined: true } as const;
+  const querystring = z.object({ factory_id: z.string().optional() });
+
+  api.get("/v1/console/settings", { config: reading, schema: { hide: true } }, () => readSettings(sababu));
+
+  api.put(
+    "/v1/console/settings",
+    { config: changing, schema: { hide: true, body: choicesSchema } },
+    async (request) => {
+      const { country, timezone, ...grading } = request.body;
+      await sababu.settings.save({ country, timezone, grading });
+      await markStore(sababu.store, "set_up");
+      return readSettings(sababu);
+    },
+  );
+
+  api.get("/v1/console/lag", { config: reading, schema: { hide: true, querystring } }, (request) =>
+    sababu.insights.estimateLag(factoryFor(request.caller, request.query.factory_id)),
+  );
+
+  api.post("/v1/console/lag", { config: changing, schema: { hide: true, querystring } }, async (request, reply) => {
+    await sababu.insights.adoptLag(request.query.factory_id);
+    return reply.code(204).send();
+  });
+}

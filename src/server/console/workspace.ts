@@ -1,0 +1,31 @@
+import { maySeeFactory } from "../../access/confinement.js";
+import type { Sababu } from "../../app/open-sababu.js";
+import { loadCatalogue } from "../../catalogue/load-catalogue.js";
+import type { Caller } from "../../domain/caller.js";
+import type { Place } from "../../domain/day-summary.js";
+import { type ConsoleState, readConsoleState } from "./console-state.js";
+
+/** What every page needs to know. */
+export type Workspace = ConsoleState & {
+  caller: Caller;
+  has: { deliveries: boolean; lots: boolean };
+  factories: string[];
+  places: Place[];
+  conditions: { id: string; category: string; name: string }[];
+};
+
+export async function readWorkspace(sababu: Sababu, caller: Caller): Promise<Workspace> {
+  const { name, role, factory_id, site } = caller;
+  const everywhere = await sababu.store.season.places(factory_id ?? undefined);
+  const places = everywhere.filter((place) => maySeeFactory(caller, place.factory_id));
+  const seesLots = factory_id === null || site !== null;
+  const hasLots = seesLots && (await sababu.lots.suggestions({ limit: 1 }, caller)).items.length > 0;
+  return {
+    ...(await readConsoleState(sababu.store)),
+    caller: { name, role, factory_id, site },
+    has: { deliveries: places.length > 0, lots: hasLots },
+    factories: [...new Set(places.map((place) => place.factory_id))],
+    places: places.filter((place) => place.id !== "").map(({ factory_id, kind, id }) => ({ factory_id, kind, id })),
+    conditions: [...loadCatalogue().conditions.values()].map(({ id, category, name }) => ({ id, category, name })),
+  };
+}

@@ -1,0 +1,52 @@
+export type Query = Record<string, string | number | boolean | null | undefined>;
+
+/** A refusal from the server, or no answer at all (status 0). The message is fit to show. */
+export class RequestError extends Error {
+  readonly code: string | null;
+  readonly status: number;
+
+  constructor(status: number, message: string, code: string | null = null) {
+    super(message);
+    this.status = status;
+    this.code = code;
+  }
+}
+
+export const SIGNED_OUT = "sababu:signed-out";
+
+/** Leaves out what is empty, so that links stay short. */
+export function withQuery(path: string, query: Query): string {
+  const given = Object.entries(query).filter(([, value]) => value !== null && value !== undefined && value !== "");
+  const text = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  return text === "" ? path : `${path}?${text}`;
+}
+
+/** Escapes each value as one segment of a path. */
+export function at(parts: TemplateStringsArray, ...values: (string | number)[]): string {
+  return String.raw({ raw: parts }, ...values.map(encodeURIComponent));
+}
+
+async function refusalOf(response: Response): Promise<RequestError> {
+  const problem: { detail?: string; code?: string } | null = await response.json().catch(() => null);
+  return new RequestError(
+    response.status,
+    problem?.detail ?? `The server answered with error ${response.status}.`,
+    problem?.code,
+  );
+}
+
+/** A `Blob` is sent as its bytes, anything else as JSON. */
+export async function request<T>(method: string, path: string, body?: unknown, signal?: AbortSignal): Promise<T> {
+  const isFile = body instanceof Blob;
+  // No other site can make a browser send this header, which is how the server knows that we asked.
+  const headers: Record<string, string> = { "x-sababu-console": "1" };
+  if (body !== undefined) headers["content-type"] = isFile ? "application/octet-stream" : "application/json";
+  const response = await fetch(path, { method, headers, body: isFile ? body : JSON.stringify(body), signal }).catch(
+    () => {
+      throw new RequestError(0, "Sababu could not be reached. Check your connection and try again.");
+    },
+  );
+  if (response.status === 401) dispatchEvent(new Event(SIGNED_OUT));
+  if (!response.ok) throw await refusalOf(response);
+  return (response.status === 204 ? undefined : await response.json()) as T;
+}

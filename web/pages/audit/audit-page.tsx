@@ -1,0 +1,131 @@
+import type { ReactElement } from "react";
+import { cellText } from "../../../src/domain/csv-line.js";
+import type { Page as Paged } from "../../../src/ports/analysis-store.js";
+import type { AuditEntry } from "../../../src/ports/audit-store.js";
+import { everyPage } from "../../data/every-page.js";
+import { counted, moment, number, words } from "../../data/format.js";
+import type { AuditVerdict } from "../../data/replies.js";
+import { withQuery } from "../../data/request.js";
+import { useResource } from "../../data/use-resource.js";
+import { Button, Filter, Filters, type Options, TextFilter } from "../../parts/controls.js";
+import { ExportButton } from "../../parts/export-button.js";
+import { Icon } from "../../parts/icon.js";
+import { Card, Facts } from "../../parts/layout.js";
+import { Empty, Loaded, Notice } from "../../parts/states.js";
+import { type Column, Lines, Pager, Table } from "../../parts/table.js";
+import { useAddress } from "../../shell/address.js";
+import { useWorkspace } from "../../shell/workspace.js";
+import { AuditFrame } from "./audit-frame.js";
+
+const KINDS: Options = [
+  ["interaction", "Answer given"],
+  ["attempt", "Failed model call"],
+  ["refusal", "Refused request"],
+  ["decision", "Decision"],
+  ["review", "Review"],
+  ["promotion", "Promotion"],
+  ["erasure", "Erasure"],
+];
+
+function Entry({ entry: { body, hash, previous_hash } }: { entry: AuditEntry }): ReactElement {
+  const kind = cellText(body.kind);
+  const what = [
+    KINDS.find(([id]) => id === kind)?.[1] ?? words(kind),
+    cellText(body.decision ?? body.action ?? body.task).replaceAll("_", " "),
+  ];
+  const fields = Object.entries({ ...body, hash, previous_hash }).filter(([, value]) => cellText(value) !== "");
+  return (
+    <details>
+      <summary>{what.filter(Boolean).join(": ")}</summary>
+      <Facts
+        facts={Object.fromEntries(
+          fields.map(([name, value]) => [words(name), <code key={name}>{cellText(value)}</code>]),
+        )}
+      />
+    </details>
+  );
+}
+
+const COLUMNS: Column<AuditEntry>[] = [
+  { heading: "What", cell: (entry) => <Entry entry={entry} /> },
+  { heading: "About", cell: ({ body }) => cellText(body.record_name) },
+  {
+    heading: "Who",
+    cell: ({ body }) => (
+      <Lines below={body.model_used && `via ${cellText(body.model_used)}`}>{cellText(body.user)}</Lines>
+    ),
+  },
+  { heading: "When", cell: (entry) => <span className="unbroken">{moment(entry.timestamp)}</span> },
+  { heading: "Entry", kind: "number", cell: (entry) => number(entry.sequence) },
+];
+
+function Chain(): ReactElement {
+  const { data, error, loading, reload } = useResource<AuditVerdict>("/v1/audit/verify");
+  if (loading) return <Notice>Checking every entry against the one before it…</Notice>;
+  let says = <p>The log could not be checked. {error?.message}</p>;
+  if (data?.ok)
+    says = (
+      <p>
+        <strong>The log is intact.</strong> {counted(data.entries, "entry", "entries")} checked just now.
+      </p>
+    );
+  else if (data)
+    says = (
+      <p>
+        <strong>The log has been altered, from entry {data.first_bad_entry}.</strong> {data.reason}
+      </p>
+    );
+  return (
+    <Notice tone={data?.ok ? "good" : "bad"}>
+      <div className="row apart">
+        {says}
+        <Button onClick={reload}>Check again</Button>
+      </div>
+    </Notice>
+  );
+}
+
+export function AuditPage(): ReactElement {
+  const { unconfined } = useWorkspace();
+  const { cursor, ...filter } = useAddress().query;
+  const log = useResource<Paged<AuditEntry>>(withQuery("/v1/audit", { ...filter, cursor, limit: 50 }));
+  const everyRow = async (): Promise<object[]> =>
+    (await everyPage<AuditEntry>("/v1/audit", filter)).map(({ body, ...link }) => ({ ...link, ...body, ...link }));
+  const exports = (
+    <>
+      <ExportButton name="audit log" rows={everyRow} />
+      {unconfined && (
+        <a className="button quiet" href="/v1/audit/export" download="audit-log.jsonl">
+          <Icon name="download" /> Whole chain
+        </a>
+      )}
+    </>
+  );
+  return (
+    <AuditFrame>
+      {unconfined && <Chain />}
+      <Filters>
+        <Filter label="Kind" name="kind" options={[["", "Any"], ...KINDS]} />
+        <TextFilter label="Person" name="user" />
+        <TextFilter label="Lot or record" name="record_name" />
+        <TextFilter label="Model" name="model" />
+        <Filter label="From" name="from" />
+        <Filter label="To" name="to" />
+      </Filters>
+      <Loaded from={log}>
+        {({ items, next_cursor }) => (
+          <Card title="Entries" actions={items.length > 0 && exports}>
+            {items.length > 0 ? (
+              <Table name="Audit log" columns={COLUMNS} rows={items} />
+            ) : (
+              <Empty icon="shield" title="No entries">
+                Nothing has been logged that fits. Names must match exactly.
+              </Empty>
+            )}
+            <Pager next={next_cursor} />
+          </Card>
+        )}
+      </Loaded>
+    </AuditFrame>
+  );
+}

@@ -1,0 +1,186 @@
+import type { ReactElement, ReactNode } from "react";
+import type { Analysis, Extent, FeedbackNote, Finding } from "../../../src/domain/analysis.js";
+import type { DiagnosisView } from "../../../src/server/console/diagnosis-view.js";
+import { capitalised, chance, kilograms, moment, number, shortDay, words } from "../../data/format.js";
+import { at } from "../../data/request.js";
+import { Cause, causeColour, causeName, SeverityMark, useConditionName } from "../../parts/cause.js";
+import { Card, Facts } from "../../parts/layout.js";
+import { Passages } from "../../parts/passages.js";
+import { Notice } from "../../parts/states.js";
+import { Link } from "../../shell/address.js";
+import { AgainstNormal, Alternatives, DaysBefore } from "./evidence-pictures.js";
+import { PhotoEvidence } from "./photo-evidence.js";
+
+const EXTENTS: Record<Extent, string> = {
+  farm: "This farm",
+  collection_point: "The collection point",
+  region: "Much of the region",
+};
+const BASES: Record<FeedbackNote["basis"], string> = {
+  desk: "from the records",
+  field: "after a field visit",
+  lab: "after a laboratory test",
+};
+
+function EvidencePoints({ finding }: { finding: Finding }): ReactElement {
+  return (
+    <ul className={`points ${causeColour(finding.category)}`}>
+      {[...new Set(finding.evidence.map(({ text }) => text))].map((text) => (
+        <li key={text}>{text}</li>
+      ))}
+    </ul>
+  );
+}
+
+function Findings({ analysis: { diagnosis, secondary_diagnoses } }: { analysis: Analysis }): ReactNode {
+  const conditionName = useConditionName();
+  if (!diagnosis && secondary_diagnoses.length === 0) return null;
+  return (
+    <Card title={diagnosis ? "What points to it" : "What was considered"}>
+      <div className="divided">
+        {diagnosis && <EvidencePoints finding={diagnosis} />}
+        {secondary_diagnoses.map((finding) => (
+          <div key={`${finding.category} ${finding.condition}`} className="stack tight">
+            <h3>
+              <Cause
+                cause={finding.category}
+                label={`${capitalised(conditionName(finding.condition))} may have played a part (${chance(finding.confidence)})`}
+              />
+            </h3>
+            <p className="soft">{finding.details}</p>
+            <EvidencePoints finding={finding} />
+          </div>
+        ))}
+      </div>
+    </Card>
+  );
+}
+
+function Deliveries({ deliveries }: Pick<DiagnosisView, "deliveries">): ReactNode {
+  if (deliveries.length === 0) return null;
+  return (
+    <Card title={deliveries.length === 1 ? "The delivery" : "The deliveries"}>
+      <div className="divided">
+        {deliveries.map((delivery) => (
+          <Facts
+            key={delivery.delivery_id}
+            facts={{
+              Delivered: `${shortDay(delivery.delivered_at)} ${delivery.delivered_at.slice(11, 16).replace("00:00", "")}`,
+              Ticket: delivery.delivery_id,
+              Weight: delivery.weight_kg !== null && kilograms(delivery.weight_kg),
+              "Good leaf": delivery.primary_percentage !== null && `${number(delivery.primary_percentage, 1)}%`,
+              Score: delivery.quality_score,
+              Grade: delivery.grade,
+              Counted: delivery.counted_at === "collection_point" && "For the whole lorry",
+              "Grader saw": delivery.quality_issues.map(words).join(", "),
+              Note: delivery.notes,
+            }}
+          />
+        ))}
+      </div>
+    </Card>
+  );
+}
+
+function Reasoning({ analysis }: { analysis: Analysis }): ReactElement {
+  const { diagnosis, metadata, triage } = analysis;
+  const reasoner = diagnosis?.reasoned_by ?? "evidence";
+  return (
+    <Card title="Who reasoned">
+      <p>
+        {reasoner === "evidence"
+          ? "Worked out from the records alone, with no language model."
+          : `The language model ${reasoner}, from the evidence on this page.`}
+      </p>
+      {metadata.degraded?.map(({ part, reason }) => (
+        <Notice key={`${part} ${reason}`}>
+          {words(part)} could not help: {reason}
+        </Notice>
+      ))}
+      <details>
+        <summary>More detail</summary>
+        <Facts
+          facts={{
+            "First look": triage?.reasoning,
+            Checked: metadata.analyzers_completed.map(words).join(", "),
+            "Could not check": metadata.analyzers_failed.map(words).join(", "),
+            Version: triage?.version,
+            Made: moment(analysis.created_at),
+            Revises: analysis.supersedes && (
+              <Link to={at`/diagnoses/${analysis.supersedes}`}>An earlier diagnosis</Link>
+            ),
+          }}
+        />
+      </details>
+    </Card>
+  );
+}
+
+function reviewSays(review: FeedbackNote, conditionName: (id: string) => string): string {
+  if (review.action === "confirm") return "confirmed this";
+  if (review.no_problem) return "found no problem";
+  if (review.correct_condition) return `corrected this to ${conditionName(review.correct_condition)}`;
+  if (review.correct_category) return `corrected this to ${causeName(review.correct_category).toLowerCase()}`;
+  return `asked for these checks: ${review.correct_analyzers?.map(words).join(", ").toLowerCase()}`;
+}
+
+/** A diagnosis and all that it rests on. */
+export function CaseDetails({ view }: { view: DiagnosisView }): ReactElement {
+  const conditionName = useConditionName();
+  const { analysis, picture, deliveries } = view;
+  const { diagnosis } = analysis;
+  const cited = [diagnosis, ...analysis.secondary_diagnoses].flatMap((finding) => finding?.citations ?? []);
+  const passages = [...new Map(cited.map((passage) => [passage.text, passage])).values()];
+  const weather = picture && picture.weather.length > 0 && <DaysBefore days={picture.weather} />;
+  const isWeather = diagnosis?.category === "weather";
+  return (
+    <>
+      {diagnosis && (
+        <div className="row verdict-facts">
+          <Cause cause={diagnosis.category} />
+          <span>{chance(diagnosis.confidence)} sure</span>
+          <SeverityMark severity={diagnosis.severity} />
+          <span>Felt by: {EXTENTS[diagnosis.extent].toLowerCase()}</span>
+        </div>
+      )}
+      {analysis.superseded_by && (
+        <Notice tone="warn">
+          Records that came in later changed this verdict.{" "}
+          <Link to={at`/diagnoses/${analysis.superseded_by}`}>Read the revised diagnosis</Link>
+        </Notice>
+      )}
+      {analysis.withdrawn_at && (
+        <Notice tone="warn">
+          This was withdrawn: the records were corrected, and the leaf was not poor after all.
+        </Notice>
+      )}
+      {analysis.feedback.map((review) => (
+        <Notice key={review.id} tone={review.action === "confirm" ? "good" : "warn"}>
+          <strong>
+            {review.agronomist_id} {reviewSays(review, conditionName)}
+          </strong>
+          , {BASES[review.basis]}. {review.notes && <q>{review.notes}</q>}
+        </Notice>
+      ))}
+      <div className="with-aside">
+        <div className="stack">
+          <Findings analysis={analysis} />
+          {isWeather && weather}
+          <AgainstNormal view={view} />
+          {!isWeather && weather}
+          <PhotoEvidence deliveries={deliveries} />
+          {passages.length > 0 && (
+            <Card title="From the library">
+              <Passages passages={passages} />
+            </Card>
+          )}
+        </div>
+        <div className="stack">
+          {picture && <Alternatives alternatives={picture.alternatives} />}
+          <Deliveries deliveries={deliveries} />
+          <Reasoning analysis={analysis} />
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+import type { ReactElement } from "react";
+import { CATEGORIES } from "../../../src/domain/category.js";
+import { SEVERITIES } from "../../../src/domain/severity.js";
+import type { Page as Paged } from "../../../src/ports/analysis-store.js";
+import type { DiagnosisRow } from "../../../src/server/console/diagnosis-rows.js";
+import { capitalised } from "../../data/format.js";
+import { withQuery } from "../../data/request.js";
+import { useResource } from "../../data/use-resource.js";
+import { causeName, isStatus } from "../../parts/cause.js";
+import { Filter, Filters, type Options, SearchBox } from "../../parts/controls.js";
+import { Icon } from "../../parts/icon.js";
+import { Card, Page } from "../../parts/layout.js";
+import { FactoryFilter, PlaceFilter } from "../../parts/places.js";
+import { Empty, Loaded } from "../../parts/states.js";
+import { Pager } from "../../parts/table.js";
+import { Link, useAddress } from "../../shell/address.js";
+import { DiagnosisTable } from "./diagnosis-table.js";
+
+const CAUSES: Options = [...CATEGORIES, "inconclusive", "within_normal_variation", "needs_manual_review"].map((id) => [
+  id,
+  causeName(id),
+]);
+const SEVERITY_OPTIONS: Options = SEVERITIES.map((id) => [id, capitalised(id)]);
+const SCOPES: Options = [
+  ["", "Anything"],
+  ["deliveries", "Deliveries"],
+  ["farmer", "A farm’s trend"],
+  ["collection_point", "A collection point"],
+  ["region", "A region"],
+];
+
+export function DiagnosesPage(): ReactElement {
+  const { cause = "", cursor, ...rest } = useAddress().query;
+  const filter = { ...rest, [isStatus(cause) ? "status" : "category"]: cause };
+  const diagnoses = useResource<Paged<DiagnosisRow>>(withQuery("/v1/console/diagnoses", { ...filter, cursor }));
+  return (
+    <Page
+      title="Diagnoses"
+      lead="Why leaf fell short, the latest first."
+      actions={
+        <a className="button" href={withQuery("/v1/console/diagnoses.csv", filter)} download>
+          <Icon name="download" /> Export CSV
+        </a>
+      }
+    >
+      <SearchBox label="Words in a diagnosis" />
+      <Filters>
+        <FactoryFilter />
+        <Filter label="Cause" name="cause" options={[["", "Any"], ...CAUSES]} />
+        <Filter label="Severity" name="severity" options={[["", "Any"], ...SEVERITY_OPTIONS]} />
+        <Filter label="About" name="scope" options={SCOPES} />
+        <PlaceFilter kind="region" />
+        <PlaceFilter kind="collection_point" />
+        <Filter label="From" name="from" />
+        <Filter label="To" name="to" />
+      </Filters>
+      <Loaded from={diagnoses}>
+        {({ items, next_cursor }) => (
+          <>
+            <Card>
+              {items.length > 0 ? (
+                <DiagnosisTable rows={items} />
+              ) : (
+                <Empty
+                  icon="search"
+                  title="No diagnosis matches"
+                  actions={<Link to="/diagnoses">Clear the filters</Link>}
+                >
+                  Try fewer words, or a longer span of days.
+                </Empty>
+              )}
+            </Card>
+            <Pager next={next_cursor} />
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,74 @@
+import type { ReactElement, ReactNode } from "react";
+import type { DiagnosisRow } from "../../../src/server/console/diagnosis-rows.js";
+import { capitalised, chance, kilograms, longDay } from "../../data/format.js";
+import { at } from "../../data/request.js";
+import { Cause, causeName, SeverityMark, useConditionName } from "../../parts/cause.js";
+import { FarmerLink } from "../../parts/places.js";
+import { Badge } from "../../parts/states.js";
+import { type Column, Lines, Table } from "../../parts/table.js";
+import { Link } from "../../shell/address.js";
+
+const SCOPES: Record<DiagnosisRow["scope"], string | null> = {
+  deliveries: null,
+  farmer: "Trend over weeks",
+  collection_point: "Whole collection point",
+  region: "Whole region",
+};
+
+function Review({ review }: Pick<DiagnosisRow, "review">): ReactNode {
+  if (!review) return null;
+  if (review.action === "confirm") return <Badge tone="good">Confirmed</Badge>;
+  if (review.no_problem) return <Badge>Reviewer saw no problem</Badge>;
+  return (
+    <Badge>
+      {review.correct_category ? `Corrected to ${causeName(review.correct_category).toLowerCase()}` : "Corrected"}
+    </Badge>
+  );
+}
+
+function Subject({ row }: { row: DiagnosisRow }): ReactElement {
+  const place = row.collection_point_id ?? row.region_id;
+  if (row.farmer_id === null) return <span>{place ?? "The factory"}</span>;
+  return (
+    <Lines below={[row.farmer_name && row.farmer_id, place].filter(Boolean).join(" · ")}>
+      <FarmerLink factory_id={row.factory_id} farmer_id={row.farmer_id} name={row.farmer_name} />
+    </Lines>
+  );
+}
+
+/** On one farmer's page, the column that would name them says what was seen instead. */
+export function DiagnosisTable({
+  rows,
+  ofOneFarmer = false,
+}: {
+  rows: DiagnosisRow[];
+  ofOneFarmer?: boolean;
+}): ReactElement {
+  const conditionName = useConditionName();
+  const columns: Column<DiagnosisRow>[] = [
+    {
+      heading: "Finding",
+      cell: ({ id, finding, status, scope, review }) => (
+        <>
+          <Lines below={[finding && causeName(finding.category), SCOPES[scope]].filter(Boolean).join(" · ")}>
+            <Link to={at`/diagnoses/${id}`}>
+              <Cause
+                cause={finding?.category ?? status}
+                label={finding ? capitalised(conditionName(finding.condition)) : undefined}
+              />
+            </Link>
+          </Lines>{" "}
+          <Review review={review} />
+        </>
+      ),
+    },
+    ofOneFarmer
+      ? { heading: "What was seen", kind: "wide", cell: (row) => <span className="soft">{row.summary}</span> }
+      : { heading: "Where", kind: "wide", cell: (row) => <Subject row={row} /> },
+    { heading: "Date", cell: (row) => longDay(row.window.to) },
+    { heading: "Severity", cell: ({ finding }) => finding && <SeverityMark severity={finding.severity} /> },
+    { heading: "Sure", kind: "number", cell: ({ finding }) => finding && chance(finding.confidence) },
+    { heading: "Leaf", kind: "number", cell: (row) => row.weight_kg !== null && kilograms(row.weight_kg) },
+  ];
+  return <Table name="Diagnoses" columns={columns} rows={rows} />;
+}

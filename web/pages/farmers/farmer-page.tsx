@@ -1,0 +1,152 @@
+import type { ReactElement } from "react";
+import type { FarmerTimeline } from "../../../src/server/console/farmer-timeline.js";
+import { SeriesChart } from "../../charts/series-chart.js";
+import { counted, daySpan, kilograms, longDay, number, words } from "../../data/format.js";
+import { at, withQuery } from "../../data/request.js";
+import { useResource } from "../../data/use-resource.js";
+import { causeName } from "../../parts/cause.js";
+import { OptionList, type Options, PrintButton } from "../../parts/controls.js";
+import { ExportButton } from "../../parts/export-button.js";
+import { Card, Figures, Page } from "../../parts/layout.js";
+import { Empty, Loaded } from "../../parts/states.js";
+import { navigate, useAddress } from "../../shell/address.js";
+import { DiagnosisTable } from "../diagnoses/diagnosis-table.js";
+
+const SPANS: Options = [
+  ["30", "Last 30 days"],
+  ["", "Last 90 days"],
+  ["366", "Last year"],
+];
+
+function commonestCause({ diagnoses }: FarmerTimeline): { cause: string; times: number } | undefined {
+  const causes = diagnoses.flatMap(({ finding, review }) =>
+    review?.no_problem ? [] : (review?.correct_category ?? finding?.category ?? []),
+  );
+  const tallies = [...new Set(causes)].map((cause) => ({
+    cause,
+    times: causes.filter((each) => each === cause).length,
+  }));
+  return tallies.sort((a, b) => b.times - a.times)[0];
+}
+
+function Timeline({ timeline }: { timeline: FarmerTimeline }): ReactElement {
+  const { range, deliveries, diagnoses, events } = timeline;
+  const graded = deliveries.flatMap(({ date, quality, poor }) =>
+    quality === null ? [] : { date, value: quality, poor },
+  );
+  const weighed = deliveries.flatMap(({ date, weight_kg }) => (weight_kg === null ? [] : { date, value: weight_kg }));
+  const met = graded.filter(({ poor }) => !poor).length;
+  const commonest = commonestCause(timeline);
+  const quality = timeline.counted ? "Good leaf" : "Quality, out of 100";
+  return (
+    <>
+      <Card>
+        <Figures
+          figures={[
+            {
+              label: "Leaf delivered",
+              value: kilograms(weighed.reduce((sum, { value }) => sum + value, 0) || null),
+              note: counted(deliveries.length, "delivery", "deliveries"),
+            },
+            {
+              label: "Met the standard",
+              value: graded.length > 0 ? `${met} of ${graded.length}` : "–",
+              note: "graded deliveries",
+            },
+            {
+              label: "Commonest cause",
+              value: commonest ? causeName(commonest.cause) : "None",
+              note: commonest && counted(commonest.times, "diagnosis", "diagnoses"),
+            },
+          ]}
+        />
+      </Card>
+      {graded.length > 0 && (
+        <Card
+          title={quality}
+          note={daySpan(range)}
+          actions={<ExportButton name="deliveries" rows={() => deliveries} />}
+        >
+          <SeriesChart
+            description={`${quality}: ${met} of ${graded.length} deliveries met the standard.`}
+            range={range}
+            unit={timeline.counted ? "%" : ""}
+            own={graded}
+            neighbours={
+              timeline.counted ? timeline.neighbours.map(({ date, median }) => ({ date, value: median })) : []
+            }
+            standard={timeline.poor_below}
+          />
+        </Card>
+      )}
+      {weighed.length > 0 && (
+        <Card title="Weight of each delivery, in kg">
+          <SeriesChart
+            description={`The weights of ${weighed.length} deliveries.`}
+            range={range}
+            unit=""
+            own={weighed}
+            height={140}
+          />
+        </Card>
+      )}
+      {events.length > 0 && (
+        <Card title="Known events">
+          <ul className="points">
+            {[...new Set(events.map(({ date, kind }) => `${words(kind)}, ${longDay(date)}`))].map((event) => (
+              <li key={event}>{event}</li>
+            ))}
+          </ul>
+        </Card>
+      )}
+      <Card title="Diagnoses">
+        {diagnoses.length > 0 ? (
+          <DiagnosisTable rows={diagnoses} ofOneFarmer />
+        ) : (
+          <Empty icon="review" title="Nothing to explain on these days" />
+        )}
+      </Card>
+      <Card title="Notes from the visit" className="print-only" />
+    </>
+  );
+}
+
+export function FarmerPage({ id }: { id: string }): ReactElement {
+  const { query, changed } = useAddress();
+  const { factory_id, days = "" } = query;
+  const timeline = useResource<FarmerTimeline>(withQuery(at`/v1/console/farmers/${id}`, { factory_id, days }));
+  const farmer = timeline.data?.farmer;
+  const facts = farmer && [
+    farmer.collection_point_id,
+    farmer.region_id,
+    farmer.farm_size_hectares && `${number(farmer.farm_size_hectares, 2)} ha`,
+    farmer.altitude_m && `${number(farmer.altitude_m)} m`,
+    farmer.phone,
+  ];
+  return (
+    <Page
+      name={`Farmer ${id}`}
+      eyebrow={farmer?.name ? `Farmer ${id}` : "Farmer"}
+      title={farmer?.name ?? id}
+      lead={facts?.filter(Boolean).join(" · ")}
+      actions={
+        farmer && (
+          <>
+            <div>
+              <select
+                aria-label="Span of days"
+                value={days}
+                onChange={(event) => navigate(changed({ days: event.target.value }), { replace: true })}
+              >
+                <OptionList options={SPANS} />
+              </select>
+            </div>
+            <PrintButton />
+          </>
+        )
+      }
+    >
+      <Loaded from={timeline}>{(loaded) => <Timeline timeline={loaded} />}</Loaded>
+    </Page>
+  );
+}

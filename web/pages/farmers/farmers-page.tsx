@@ -1,0 +1,78 @@
+import type { ReactElement } from "react";
+import type { Farmer } from "../../../src/domain/farmer.js";
+import type { Page as Paged } from "../../../src/ports/analysis-store.js";
+import { everyPage } from "../../data/every-page.js";
+import { number } from "../../data/format.js";
+import { withQuery } from "../../data/request.js";
+import { useResource } from "../../data/use-resource.js";
+import { Filters, SearchBox } from "../../parts/controls.js";
+import { ExportButton } from "../../parts/export-button.js";
+import { Card, Page } from "../../parts/layout.js";
+import { FactoryFilter, FarmerLink, PlaceFilter } from "../../parts/places.js";
+import { Empty, Loaded } from "../../parts/states.js";
+import { type Column, Pager, Table } from "../../parts/table.js";
+import { Link, useAddress } from "../../shell/address.js";
+import { useWorkspace } from "../../shell/workspace.js";
+
+const COLUMNS: Column<Farmer>[] = [
+  {
+    heading: "Farmer",
+    cell: (farmer) => (
+      <strong>
+        <FarmerLink {...farmer} />
+      </strong>
+    ),
+  },
+  { heading: "Number", cell: (farmer) => farmer.farmer_id },
+  { heading: "Collection point", cell: (farmer) => farmer.collection_point_id },
+  { heading: "Region", cell: (farmer) => farmer.region_id },
+  { heading: "Hectares", kind: "number", cell: ({ farm_size_hectares: size }) => size !== null && number(size, 2) },
+];
+
+function NobodyFound(): ReactElement {
+  const { query, factory_id } = useAddress().query;
+  const [onlyFactory = ""] = useWorkspace().factories;
+  const offer = query ? (
+    <FarmerLink
+      factory_id={factory_id ?? onlyFactory}
+      farmer_id={query}
+      name={`Look for deliveries under the number ${query}`}
+    />
+  ) : (
+    <Link className="button" to="/import">
+      Import the register
+    </Link>
+  );
+  return (
+    <Empty icon="person" title="Nobody in the register matches" actions={offer}>
+      A farmer need not be registered to be diagnosed. The register adds names and phones.
+    </Empty>
+  );
+}
+
+export function FarmersPage(): ReactElement {
+  const { cursor, query, factory_id, region_id, collection_point_id } = useAddress().query;
+  const filter = { query, factory_id, region_id, collection_point_id };
+  const farmers = useResource<Paged<Farmer>>(withQuery("/v1/farmers", { ...filter, cursor, limit: 50 }));
+  return (
+    <Page
+      title="Farmers"
+      actions={<ExportButton name="farmers" rows={() => everyPage<Farmer>("/v1/farmers", filter)} />}
+    >
+      <SearchBox label="Name or number" />
+      <Filters>
+        <FactoryFilter />
+        <PlaceFilter kind="region" />
+        <PlaceFilter kind="collection_point" />
+      </Filters>
+      <Loaded from={farmers}>
+        {({ items, next_cursor }) => (
+          <>
+            <Card>{items.length > 0 ? <Table name="Farmers" columns={COLUMNS} rows={items} /> : <NobodyFound />}</Card>
+            <Pager next={next_cursor} />
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

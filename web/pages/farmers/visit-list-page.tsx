@@ -1,0 +1,109 @@
+import type { ReactElement } from "react";
+import { DEFAULT_FACTORY } from "../../../src/domain/delivery.js";
+import type { VisitLine, VisitList } from "../../../src/server/console/visit-list.js";
+import { capitalised, chance, counted, daySpan, kilograms, shortDay } from "../../data/format.js";
+import { at, withQuery } from "../../data/request.js";
+import { useResource } from "../../data/use-resource.js";
+import { Cause, SeverityMark, useConditionName } from "../../parts/cause.js";
+import { PrintButton } from "../../parts/controls.js";
+import { ExportButton } from "../../parts/export-button.js";
+import { Card, Page } from "../../parts/layout.js";
+import { FarmerLink } from "../../parts/places.js";
+import { Empty, Loaded, Notice } from "../../parts/states.js";
+import { type Column, Lines, Table } from "../../parts/table.js";
+import { Link, useAddress } from "../../shell/address.js";
+
+function Problem({ line }: { line: VisitLine }): ReactElement {
+  const conditionName = useConditionName();
+  return (
+    <Lines below={line.confidence === null ? "Named by a reviewer" : `${chance(line.confidence)} sure`}>
+      <Link to={at`/diagnoses/${line.analysis_id}`}>
+        <Cause cause={line.category} label={line.condition ? capitalised(conditionName(line.condition)) : undefined} />
+      </Link>
+    </Lines>
+  );
+}
+
+const SO_FAR: Column<VisitLine>[] = [
+  { heading: "Problem", kind: "wide", cell: (line) => <Problem line={line} /> },
+  { heading: "Severity", cell: (line) => <SeverityMark severity={line.severity} /> },
+  {
+    heading: "Seen",
+    cell: ({ diagnoses, first_seen, last_seen }) => (
+      <Lines
+        below={first_seen === last_seen ? shortDay(last_seen) : `${shortDay(first_seen)} – ${shortDay(last_seen)}`}
+      >
+        {diagnoses === 1 ? "Once" : `${diagnoses} times`}
+      </Lines>
+    ),
+  },
+  { heading: "Leaf", kind: "number", cell: (line) => line.weight_kg > 0 && kilograms(line.weight_kg) },
+];
+
+const SHARED: Column<VisitLine>[] = [
+  ...SO_FAR,
+  { heading: "Reach", kind: "number", cell: (line) => line.farms > 0 && counted(line.farms, "farm") },
+];
+
+function Lists({ list, factory_id }: { list: VisitList; factory_id: string }): ReactElement {
+  const shared = list.lines.filter((line) => line.farmer_id === null);
+  const farms = list.lines.filter((line) => line.farmer_id !== null);
+  const columns: Column<VisitLine>[] = [
+    {
+      heading: "Farm",
+      cell: ({ farmer_id, name, phone }) => (
+        <Lines below={[name && farmer_id, phone].filter(Boolean).join(" · ")}>
+          <strong>
+            <FarmerLink factory_id={factory_id} farmer_id={farmer_id ?? ""} name={name} />
+          </strong>
+        </Lines>
+      ),
+    },
+    ...SO_FAR,
+    { heading: "Visited", kind: "print-only", cell: () => <span className="tick-box" /> },
+  ];
+  return (
+    <>
+      {list.truncated && (
+        <Notice>
+          There were too many diagnoses to read them all, so some problems may be older than they say or missing.
+        </Notice>
+      )}
+      {shared.length > 0 && (
+        <Card title="Shared by the area" note="These are no one farmer’s doing.">
+          <Table name="Shared problems" columns={SHARED} rows={shared} />
+        </Card>
+      )}
+      <Card title="Farms worth a visit" note="Each is a likely cause to look into together, not a finding of fault.">
+        {farms.length > 0 ? (
+          <Table name="Farms" columns={columns} rows={farms} />
+        ) : (
+          <Empty icon="place" title="No farm here needs a visit" />
+        )}
+      </Card>
+    </>
+  );
+}
+
+export function VisitListPage(): ReactElement {
+  const { factory_id = DEFAULT_FACTORY, collection_point_id, to } = useAddress().query;
+  const visits = useResource<VisitList>(withQuery("/v1/console/visits", { factory_id, collection_point_id, to }));
+  const { data } = visits;
+  return (
+    <Page
+      eyebrow={<Link to="/visits">Visit lists</Link>}
+      title={collection_point_id ?? "Farms with no collection point"}
+      lead={data && `One line for each problem seen in ${daySpan(data.recent)}, the most pressing first.`}
+      actions={
+        data && (
+          <>
+            <ExportButton name="visit list" rows={() => data.lines} />
+            <PrintButton />
+          </>
+        )
+      }
+    >
+      <Loaded from={visits}>{(list) => <Lists list={list} factory_id={factory_id} />}</Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,32 @@
+import type { RecordKind } from "../../../src/intake/reading.js";
+import { words } from "../../data/format.js";
+
+export const KIND_NAMES: Record<RecordKind, string> = {
+  deliveries: "Deliveries",
+  counts: "Leaf counts",
+  weather: "Weather",
+  farmers: "The farmer register",
+  regions: "Regions",
+  "field-events": "Field events",
+};
+
+const FIELD_NAMES = new Map(
+  Object.entries({
+    farmer_id: "Farmer’s number",
+    delivery_id: "Ticket",
+    delivered_at: "Date of delivery",
+    primary_percentage: "Good leaf %",
+    quality_issues: "What the grader saw",
+    national_id: "National ID",
+    temp_min_c: "Lowest temperature",
+    temp_max_c: "Highest temperature",
+  }),
+);
+
+export function fieldName(field: string): string {
+  const plain = field
+    .replace(/_id$/, "")
+    .replace(/_percentage$/, " %")
+    .replace(/_(kg|mm|m)$/, " ($1)");
+  return FIELD_NAMES.get(field) ?? words(plain);
+}

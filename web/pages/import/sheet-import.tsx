@@ -1,0 +1,28 @@
+import { type ReactElement, useState } from "react";
+import { withQuery } from "../../data/request.js";
+import { DropZone } from "../../parts/drop-zone.js";
+import { Card } from "../../parts/layout.js";
+import { navigate } from "../../shell/address.js";
+import { SheetPreview } from "./sheet-preview.js";
+
+export function SheetImport(): ReactElement {
+  const [file, setFile] = useState<File | null>(null);
+  if (file) {
+    return (
+      <SheetPreview
+        file={file}
+        onCancel={() => setFile(null)}
+        onStarted={({ id }) => navigate(withQuery("/import", { id }))}
+      />
+    );
+  }
+  return (
+    <Card>
+      <DropZone
+        label="Choose or drop a file"
+        hint="Deliveries, leaf counts, weather, the farmer register, regions or field events. Excel, CSV or JSON."
+        onFiles={([chosen]) => setFile(chosen)}
+      />
+    </Card>
+  );
+}

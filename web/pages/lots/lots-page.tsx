@@ -1,0 +1,78 @@
+import type { ReactElement } from "react";
+import type { Suggestion } from "../../../src/compliance/suggestion.js";
+import type { Page as Paged } from "../../../src/ports/analysis-store.js";
+import { everyPage } from "../../data/every-page.js";
+import { withQuery } from "../../data/request.js";
+import { useResource } from "../../data/use-resource.js";
+import { Filter, type Options } from "../../parts/controls.js";
+import { ExportButton } from "../../parts/export-button.js";
+import { Card } from "../../parts/layout.js";
+import { Empty, Loaded } from "../../parts/states.js";
+import { Pager } from "../../parts/table.js";
+import { useAddress } from "../../shell/address.js";
+import { LotsFrame } from "./lots-frame.js";
+import { SuggestionTable } from "./suggestion-table.js";
+
+const STATUSES: Options = [
+  ["", "All"],
+  ["pending", "Review required"],
+  ["accepted", "Accepted"],
+  ["dismissed", "Dismissed"],
+];
+
+function flattened({
+  lot,
+  task,
+  as_of,
+  outcome,
+  gaps,
+  not_checked,
+  status,
+  decided_by,
+  model,
+  log_hash,
+}: Suggestion): object {
+  return {
+    lot,
+    task,
+    as_of,
+    outcome,
+    gaps: gaps.map(({ detail }) => detail),
+    not_checked,
+    status,
+    decided_by,
+    model,
+    log_hash,
+  };
+}
+
+export function LotsPage(): ReactElement {
+  const { status, cursor } = useAddress().query;
+  const suggestions = useResource<Paged<Suggestion>>(withQuery("/v1/suggestions", { status, cursor, limit: 50 }));
+  const everyRow = async (): Promise<object[]> =>
+    (await everyPage<Suggestion>("/v1/suggestions", { status })).map(flattened);
+  return (
+    <LotsFrame>
+      <Loaded from={suggestions}>
+        {({ items, next_cursor }) => (
+          <Card>
+            {(status || items.length > 0) && (
+              <div className="row apart">
+                <Filter label="Decision" name="status" options={STATUSES} />
+                <ExportButton name="suggestions" rows={everyRow} />
+              </div>
+            )}
+            {items.length > 0 ? (
+              <SuggestionTable rows={items} />
+            ) : (
+              <Empty icon="lot" title={status ? "None of those" : "No lot has been checked yet"}>
+                Enter a lot’s tests and certificates, or upload a sheet of lots, to see what is missing.
+              </Empty>
+            )}
+            <Pager next={next_cursor} />
+          </Card>
+        )}
+      </Loaded>
+    </LotsFrame>
+  );
+}

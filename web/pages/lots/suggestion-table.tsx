@@ -1,0 +1,58 @@
+import type { ReactElement } from "react";
+import type { LotTask, Suggestion } from "../../../src/compliance/suggestion.js";
+import { counted, longDay } from "../../data/format.js";
+import { at } from "../../data/request.js";
+import { Badge } from "../../parts/states.js";
+import { type Column, Lines, Table } from "../../parts/table.js";
+import { Link } from "../../shell/address.js";
+
+export const TASK_NAMES: Record<LotTask, string> = {
+  compliance_check: "What the lot lacks",
+  capa_draft: "Draft of corrective action",
+  evidence_narrative: "Summary of the evidence",
+};
+
+export function Outcome({ suggestion: { outcome, gaps } }: { suggestion: Suggestion }): ReactElement {
+  if (outcome === "gaps_found") return <Badge tone="bad">{counted(gaps.length, "gap")}</Badge>;
+  return outcome === "incomplete" ? (
+    <Badge tone="warn">Not fully checked</Badge>
+  ) : (
+    <Badge tone="good">No gaps found</Badge>
+  );
+}
+
+const COLUMNS: Column<Suggestion>[] = [
+  {
+    heading: "Lot",
+    cell: ({ id, lot, task }) => (
+      <Lines below={TASK_NAMES[task]}>
+        <Link to={at`/lots/${id}`}>
+          <strong>{lot}</strong>
+        </Link>
+      </Lines>
+    ),
+  },
+  {
+    heading: "Result",
+    kind: "wide",
+    cell: (row) => (
+      <Lines below={[...new Set(row.gaps.map(({ subject }) => subject))].join(", ")}>
+        <Outcome suggestion={row} />
+      </Lines>
+    ),
+  },
+  { heading: "As of", cell: (row) => longDay(row.as_of) },
+  {
+    heading: "Decision",
+    cell: ({ status, decided_by }) =>
+      status === "pending" ? (
+        <strong>Review required</strong>
+      ) : (
+        <Lines below={`by ${decided_by}`}>{status === "accepted" ? "Accepted" : "Dismissed"}</Lines>
+      ),
+  },
+];
+
+export function SuggestionTable({ rows }: { rows: Suggestion[] }): ReactElement {
+  return <Table name="Suggestions" columns={COLUMNS} rows={rows} />;
+}

@@ -1,0 +1,158 @@
+import type { ReactElement } from "react";
+import { addDays } from "../../../src/domain/day.js";
+import type { Overview, Period } from "../../../src/server/console/overview.js";
+import { counted, daySpan, kilograms, number, percent, shortDay } from "../../data/format.js";
+import { at, withQuery } from "../../data/request.js";
+import { useResource } from "../../data/use-resource.js";
+import { causeName, isStatus } from "../../parts/cause.js";
+import { Icon } from "../../parts/icon.js";
+import { Card, Figures, Page } from "../../parts/layout.js";
+import { FactoryFilter } from "../../parts/places.js";
+import { Empty, Loaded, Notice } from "../../parts/states.js";
+import { Link, useAddress } from "../../shell/address.js";
+import { ByCause, ByPlace } from "./breakdowns.js";
+
+const poorShare = ({ poor, graded }: Period): number | null => (graded > 0 ? poor / graded : null);
+
+function headline({ period, causes }: Overview): string {
+  if (period.deliveries === 0) return "No leaf was delivered on these days.";
+  if (period.graded === 0 && period.poor === 0) return "None of the leaf on these days was graded.";
+  if (period.poor === 0) return "All the graded leaf met the standard.";
+  const amount =
+    period.poor_weight_kg > 0
+      ? `${kilograms(period.poor_weight_kg)} of leaf`
+      : counted(period.poor, "delivery", "deliveries");
+  const main = causes.find((cause) => !isStatus(cause.id));
+  return `${amount} fell short.${main ? ` The largest cause found was ${causeName(main.id).toLowerCase()}.` : ""}`;
+}
+
+function Stepper({ overview: { period, recorded } }: { overview: Overview }): ReactElement {
+  const { changed } = useAddress();
+  const later = addDays(period.to, 7);
+  return (
+    <>
+      {period.from > recorded.from && (
+        <Link className="button" to={changed({ to: addDays(period.to, -7) })}>
+          <Icon name="back" /> Week before
+        </Link>
+      )}
+      {period.to < recorded.to && (
+        <Link className="button" to={changed({ to: later < recorded.to ? later : null })}>
+          Week after <Icon name="forward" />
+        </Link>
+      )}
+    </>
+  );
+}
+
+function History({ overview: { history, period } }: { overview: Overview }): ReactElement {
+  const { changed } = useAddress();
+  const tallest = Math.max(0.05, ...history.map((week) => poorShare(week) ?? 0));
+  return (
+    <Card title="Week by week" note="The share of graded deliveries that fell short.">
+      <ol className="periods">
+        {history.map((week) => (
+          <li key={week.to}>
+            <Link
+              to={changed({ to: week.to })}
+              aria-current={week.to === period.to ? "date" : undefined}
+              aria-label={`${daySpan(week)}: ${week.graded > 0 ? percent(poorShare(week)) : "nothing graded"}`}
+            >
+              <span className="period-value">{percent(poorShare(week))}</span>
+              <span className="period-bar" style={{ height: `${(78 * (poorShare(week) ?? 0)) / tallest}%` }} />
+              <span className="period-name">{shortDay(week.to)}</span>
+            </Link>
+          </li>
+        ))}
+      </ol>
+    </Card>
+  );
+}
+
+function Week({ overview }: { overview: Overview }): ReactElement {
+  const { period, before, causes, outbreaks } = overview;
+  const diagnoses = causes.reduce((sum, cause) => sum + cause.count, 0);
+  const explained = causes.reduce((sum, cause) => sum + (isStatus(cause.id) ? 0 : cause.count), 0);
+  return (
+    <>
+      {outbreaks.map(({ id, collection_point_id, summary }) => (
+        <Notice key={id} tone="warn">
+          <strong>Possible outbreak at {collection_point_id}.</strong> {summary}{" "}
+          <Link to={at`/diagnoses/${id}`}>See the evidence</Link>
+        </Notice>
+      ))}
+      <Card>
+        <Figures
+          figures={[
+            {
+              label: "Leaf delivered",
+              value: kilograms(period.weight_kg || null),
+              note: counted(period.deliveries, "delivery", "deliveries"),
+            },
+            {
+              label: "Fell short",
+              value: percent(poorShare(period)),
+              note: `${number(period.poor)} of ${number(period.graded)} graded`,
+            },
+            {
+              label: "The week before",
+              value: percent(poorShare(before)),
+              note: `${number(before.poor)} of ${number(before.graded)} graded`,
+            },
+            {
+              label: "Cause found",
+              value: percent(diagnoses > 0 ? explained / diagnoses : null),
+              note: `${number(explained)} of ${counted(diagnoses, "case")}`,
+            },
+          ]}
+        />
+      </Card>
+      <div className="columns">
+        {diagnoses > 0 ? (
+          <ByCause overview={overview} />
+        ) : (
+          <Card>
+            <Empty icon="review" title="Nothing diagnosed on these days">
+              {period.poor > 0
+                ? "Poor deliveries are diagnosed overnight, once a farm’s day is complete."
+                : "Only leaf under the standard is diagnosed."}
+            </Empty>
+          </Card>
+        )}
+        <History overview={overview} />
+      </div>
+      {diagnoses > 0 && (
+        <div className="columns">
+          <ByPlace overview={overview} kind="region" />
+          <ByPlace overview={overview} kind="collection_point" />
+        </div>
+      )}
+    </>
+  );
+}
+
+function weekName({ period, recorded, today }: Overview): string {
+  if (period.to !== recorded.to) return daySpan(period);
+  return `${period.to >= addDays(today, -1) ? "This week" : "The latest week on record"} · ${daySpan(period)}`;
+}
+
+export function OverviewPage(): ReactElement {
+  const { factory_id, to } = useAddress().query;
+  const overview = useResource<Overview>(withQuery("/v1/console/overview", { factory_id, to }));
+  const { data } = overview;
+  return (
+    <Page
+      name="Overview"
+      eyebrow={data && weekName(data)}
+      title={data ? headline(data) : "Overview"}
+      actions={
+        <>
+          <FactoryFilter />
+          {data && <Stepper overview={data} />}
+        </>
+      }
+    >
+      <Loaded from={overview}>{(loaded) => <Week overview={loaded} />}</Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,106 @@
+import { type ReactElement, useState } from "react";
+import type { QueueItem } from "../../../src/learning/reports.js";
+import type { DiagnosisView } from "../../../src/server/console/diagnosis-view.js";
+import { capitalised } from "../../data/format.js";
+import type { List } from "../../data/replies.js";
+import { at } from "../../data/request.js";
+import { useResource } from "../../data/use-resource.js";
+import { useConditionName } from "../../parts/cause.js";
+import { Button } from "../../parts/controls.js";
+import { Card, Page } from "../../parts/layout.js";
+import { Badge, Empty, Loaded } from "../../parts/states.js";
+import { Link } from "../../shell/address.js";
+import { CaseDetails } from "../diagnoses/case-details.js";
+import { CaseSubject } from "../diagnoses/case-subject.js";
+import { verdictOf } from "../diagnoses/verdict.js";
+import { ReviewChoices } from "./review-choices.js";
+
+const CASES_A_ROUND = 20;
+
+/** `outcome` is null for a case that was skipped. */
+type Seen = { id: string; outcome: string | null };
+
+function QueuedCase({ item, onSeen }: { item: QueueItem; onSeen(seen: Seen): void }): ReactElement {
+  const conditionName = useConditionName();
+  const { analysis } = item;
+  const details = useResource<DiagnosisView>(at`/v1/console/diagnoses/${analysis.id}`);
+  return (
+    <>
+      <Card className="review-case">
+        <div className="stack tight">
+          <p className="eyebrow">{details.data ? <CaseSubject view={details.data} /> : "\u00a0"}</p>
+          <h2 className="verdict">{verdictOf(analysis, conditionName)}</h2>
+          <p className="soft prose">{analysis.diagnosis?.details ?? analysis.evidence_summary}</p>
+          <div className="row">
+            {item.reasons.map((reason) => (
+              <Badge key={reason}>{capitalised(reason)}</Badge>
+            ))}
+          </div>
+        </div>
+        <ReviewChoices
+          analysis={analysis}
+          onReviewed={(outcome) => onSeen({ id: analysis.id, outcome })}
+          onSkip={() => onSeen({ id: analysis.id, outcome: null })}
+        />
+      </Card>
+      <Loaded from={details}>{(view) => <CaseDetails view={view} />}</Loaded>
+    </>
+  );
+}
+
+function Round({ items, onFinished }: List<QueueItem> & { onFinished(): void }): ReactElement {
+  const [seen, setSeen] = useState<Seen[]>([]);
+  const item = items[seen.length];
+  const last = seen.at(-1);
+  if (items.length === 0) {
+    return (
+      <Card>
+        <Empty icon="review" title="Nothing is waiting">
+          New diagnoses that are worth a look will appear here.
+        </Empty>
+      </Card>
+    );
+  }
+  return (
+    <>
+      <div className="row apart" role="status">
+        <strong>{item ? `Case ${seen.length + 1} of ${items.length}` : "Round finished"}</strong>
+        {last?.outcome && (
+          <span className="row">
+            <Badge tone="good">{last.outcome}</Badge>
+            <Link to={at`/diagnoses/${last.id}`}>Change it</Link>
+          </span>
+        )}
+      </div>
+      {item ? (
+        <QueuedCase key={item.analysis.id} item={item} onSeen={(one) => setSeen([...seen, one])} />
+      ) : (
+        <Card>
+          <Empty
+            icon="review"
+            title="Thank you"
+            actions={
+              <Button look="primary" onClick={onFinished}>
+                Look for more
+              </Button>
+            }
+          >
+            You reviewed {seen.filter(({ outcome }) => outcome).length} of {items.length}. Sababu learns from reviews
+            once a week.
+          </Empty>
+        </Card>
+      )}
+    </>
+  );
+}
+
+export function QueuePage(): ReactElement {
+  const queue = useResource<List<QueueItem>>(`/v1/review-queue?limit=${CASES_A_ROUND}`);
+  return (
+    <Page title="Review" lead="The diagnoses where your word counts most, with a few drawn at random.">
+      <Loaded from={queue.loading ? { ...queue, data: undefined } : queue}>
+        {(loaded) => <Round {...loaded} onFinished={queue.reload} />}
+      </Loaded>
+    </Page>
+  );
+}

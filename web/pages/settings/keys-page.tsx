@@ -1,0 +1,150 @@
+import { type ReactElement, useState } from "react";
+import type { IssuedKey, Key } from "../../../src/access/keys.js";
+import type { Role } from "../../../src/domain/caller.js";
+import type { SignInLink } from "../../../src/server/console/sign-in-routes.js";
+import { capitalised, counted, moment } from "../../data/format.js";
+import type { List } from "../../data/replies.js";
+import { at, request } from "../../data/request.js";
+import { useAction } from "../../data/use-action.js";
+import { useResource } from "../../data/use-resource.js";
+import { Button, Form, type FormValues, Input, Select, TwoStepButton } from "../../parts/controls.js";
+import { ExportButton } from "../../parts/export-button.js";
+import { Card, Page } from "../../parts/layout.js";
+import { Badge, Failure, Loaded } from "../../parts/states.js";
+import { type Column, Lines, Table } from "../../parts/table.js";
+import { useWorkspace } from "../../shell/workspace.js";
+
+const ROLE_NAMES: Record<Role, string> = {
+  agronomist: "Agronomist: reviews diagnoses",
+  manager: "Manager: imports, lots, settings",
+  auditor: "Auditor: reads, without names",
+  admin: "Admin: everything, and keys",
+  service: "Service: for another program",
+};
+
+type Issued = { name: string; token: string | null; link: SignInLink | null };
+
+function Secret({ label, text }: { label: string; text: string }): ReactElement {
+  const [copied, setCopied] = useState(false);
+  return (
+    <div className="stack tight">
+      <div className="row apart">
+        <h3>{label}</h3>
+        {isSecureContext && (
+          <Button look="quiet" onClick={() => navigator.clipboard.writeText(text).then(() => setCopied(true))}>
+            {copied ? "Copied" : "Copy"}
+          </Button>
+        )}
+      </div>
+      <code className="secret">{text}</code>
+    </div>
+  );
+}
+
+function HandOver({ issued: { name, token, link }, onDone }: { issued: Issued; onDone(): void }): ReactElement {
+  return (
+    <Card
+      title={`For ${name}`}
+      note="Shown only this once. Send it to that person alone."
+      actions={
+        <Button autoFocus onClick={onDone}>
+          Done
+        </Button>
+      }
+    >
+      {link && (
+        <Secret
+          label={`Sign-in link: works once, within ${counted(link.valid_hours, "hour")}`}
+          text={location.origin + link.path}
+        />
+      )}
+      {token && <Secret label="Key: works until it is revoked" text={token} />}
+    </Card>
+  );
+}
+
+export function KeysPage(): ReactElement {
+  const { factories } = useWorkspace();
+  const keys = useResource<List<Key>>("/v1/keys");
+  const action = useAction();
+  const [issued, setIssued] = useState<Issued | null>(null);
+  const handOver = async (key: Key, token: string | null): Promise<void> => {
+    const link = key.role === "service" ? null : await request<SignInLink>("POST", at`/v1/keys/${key.id}/sign-in-link`);
+    setIssued({ name: key.name, token, link });
+  };
+  const create = (values: FormValues, form: HTMLFormElement): void =>
+    action.run(async () => {
+      const wanted = {
+        name: values("name"),
+        role: values("role"),
+        factory_id: values("factory_id") || null,
+        site: values("site") || null,
+      };
+      const key = await request<IssuedKey>("POST", "/v1/keys", wanted);
+      form.reset();
+      keys.reload();
+      await handOver(key, key.token);
+    });
+  const columns: Column<Key>[] = [
+    { heading: "Name", cell: (key) => <strong>{key.name}</strong> },
+    {
+      heading: "Role",
+      cell: (key) => (
+        <Lines below={[key.factory_id, key.site].filter(Boolean).join(" · ")}>{capitalised(key.role)}</Lines>
+      ),
+    },
+    { heading: "Made", cell: (key) => moment(key.created_at) },
+    {
+      heading: "Access",
+      kind: "wide",
+      cell: (key) =>
+        key.revoked_at ? (
+          <Badge>Revoked {moment(key.revoked_at)}</Badge>
+        ) : (
+          <>
+            {key.role !== "service" && (
+              <Button look="quiet" onClick={() => action.run(() => handOver(key, null))}>
+                New sign-in link
+              </Button>
+            )}
+            <TwoStepButton
+              label="Revoke"
+              question="Really revoke?"
+              onConfirm={() => action.run(() => request("DELETE", at`/v1/keys/${key.id}`).then(keys.reload))}
+            />
+          </>
+        ),
+    },
+  ];
+  return (
+    <Page
+      title="Keys"
+      lead="Give each person a key of their own, so that what they decide is logged under their name. Revoking a key signs them out everywhere."
+    >
+      {issued && <HandOver key={issued.link?.path ?? issued.token} issued={issued} onDone={() => setIssued(null)} />}
+      <Card title="Give somebody access">
+        <Form onSubmit={create}>
+          <div className="fields wide">
+            <Input label="Name" name="name" required maxLength={100} autoComplete="off" />
+            <Select label="Role" name="role" options={Object.entries(ROLE_NAMES)} />
+            <Input label="Only this tea factory" name="factory_id" suggestions={factories} hint="Empty for all." />
+            <Input label="Only this grain site" name="site" hint="Empty for all." />
+          </div>
+          <Failure of={action} />
+          <div>
+            <Button type="submit" look="primary" disabled={action.busy}>
+              Make a key
+            </Button>
+          </div>
+        </Form>
+      </Card>
+      <Loaded from={keys}>
+        {({ items }) => (
+          <Card title="Who has access" actions={<ExportButton name="keys" rows={() => items} />}>
+            <Table name="Keys" columns={columns} rows={items} />
+          </Card>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,147 @@
+import { type ReactElement, useState } from "react";
+import type { Choices, SettingsView } from "../../../src/server/console/settings-routes.js";
+import { request } from "../../data/request.js";
+import { useAction } from "../../data/use-action.js";
+import { useResource } from "../../data/use-resource.js";
+import { Button, Form, type FormValues, Input, Select } from "../../parts/controls.js";
+import { Failure, Loaded, Notice } from "../../parts/states.js";
+
+const STANDARD_NAMES: Record<Choices["profile"], string> = {
+  default: "Two leaves and a bud, as in East Africa",
+  sri_lanka: "Best, below best and poor, as in Sri Lanka",
+  north_india: "Fine leaf count, as in North India",
+};
+
+const CHOICE_NAMES: Record<keyof Choices, string> = {
+  country: "the country",
+  timezone: "the time zone",
+  profile: "the grading standard",
+  poor_primary_below: "what is poor",
+  critical_primary_below: "what is urgent",
+};
+
+/** Choosing one of these fills in the other two answers. */
+const TEA_COUNTRIES = new Map<string, [timezone: string, profile?: Choices["profile"]]>([
+  ["Bangladesh", ["Asia/Dhaka"]],
+  ["India", ["Asia/Kolkata", "north_india"]],
+  ["Kenya", ["Africa/Nairobi", "default"]],
+  ["Malawi", ["Africa/Blantyre", "default"]],
+  ["Nepal", ["Asia/Kathmandu"]],
+  ["Rwanda", ["Africa/Kigali", "default"]],
+  ["Sri Lanka", ["Asia/Colombo", "sri_lanka"]],
+  ["Tanzania", ["Africa/Dar_es_Salaam", "default"]],
+  ["Uganda", ["Africa/Kampala", "default"]],
+  ["Vietnam", ["Asia/Ho_Chi_Minh"]],
+]);
+
+type SettingsFormProps = { submitLabel: string; onSaved?(): void };
+
+function Questions({ view, submitLabel, onSaved }: SettingsFormProps & { view: SettingsView }): ReactElement {
+  const action = useAction();
+  const [choices, setChoices] = useState(view.choices);
+  const [saved, setSaved] = useState<SettingsView | null>(null);
+  const standardOf = (profile?: string) => view.standards.find((standard) => standard.profile === profile);
+  const chooseCountry = (country: string): void => {
+    const [timezone = choices.timezone, profile] = TEA_COUNTRIES.get(country) ?? [];
+    setChoices({ ...choices, ...(profile !== choices.profile && standardOf(profile)), country, timezone });
+  };
+  const save = (values: FormValues): void =>
+    action.run(async () => {
+      setSaved(null);
+      const thresholds = {
+        poor_primary_below: Number(values("poor")),
+        critical_primary_below: Number(values("urgent")),
+      };
+      setSaved(
+        await request("PUT", "/v1/console/settings", { ...choices, ...thresholds, country: values("country") || null }),
+      );
+      onSaved?.();
+    });
+  const zones = [...new Set([choices.timezone, ...Intl.supportedValuesOf("timeZone")])].sort();
+  const { overruled } = saved ?? view;
+
+  return (
+    <Form onSubmit={save}>
+      <div className="fields wide">
+        <Input
+          label="Country"
+          name="country"
+          hint="Some diseases occur in one country and not in another."
+          suggestions={[...TEA_COUNTRIES.keys()]}
+          value={choices.country ?? ""}
+          onChange={(event) => chooseCountry(event.target.value)}
+        />
+        <Select
+          label="Time zone"
+          hint="Times in your sheets are read in this zone."
+          options={zones.map((zone) => [zone, zone.replaceAll("_", " ")])}
+          value={choices.timezone}
+          onChange={(event) => setChoices({ ...choices, timezone: event.target.value })}
+        />
+      </div>
+      <fieldset>
+        <legend>Grading standard</legend>
+        <div className="fields wide">
+          {view.standards.map((standard) => (
+            <label key={standard.profile} className="choice">
+              <input
+                type="radio"
+                name="profile"
+                checked={choices.profile === standard.profile}
+                onChange={() => setChoices({ ...choices, ...standard })}
+              />
+              <span>
+                <strong>{STANDARD_NAMES[standard.profile]}</strong>
+                <span className="soft small">Usually asks for {standard.poor_primary_below}% good leaf.</span>
+              </span>
+            </label>
+          ))}
+        </div>
+      </fieldset>
+      <div className="fields wide" key={choices.profile}>
+        <Input
+          label="Poor under (% good leaf)"
+          name="poor"
+          type="number"
+          min={0}
+          max={100}
+          step="any"
+          required
+          defaultValue={choices.poor_primary_below}
+          hint="Sababu looks for the cause of these."
+        />
+        <Input
+          label="Urgent under (% good leaf)"
+          name="urgent"
+          type="number"
+          min={0}
+          max={100}
+          step="any"
+          required
+          defaultValue={choices.critical_primary_below}
+          hint="These are diagnosed at once, not overnight."
+        />
+      </div>
+      <Failure of={action} />
+      {overruled.length > 0 && (
+        <Notice tone="warn">
+          The configuration file sets {overruled.map((name) => CHOICE_NAMES[name]).join(" and ")}, and it wins over this
+          page.
+        </Notice>
+      )}
+      {saved && overruled.length === 0 && (
+        <Notice tone="good">Saved. It applies to deliveries imported from now on.</Notice>
+      )}
+      <div>
+        <Button type="submit" look="primary" disabled={action.busy}>
+          {submitLabel}
+        </Button>
+      </div>
+    </Form>
+  );
+}
+
+export function SettingsForm(props: SettingsFormProps): ReactElement {
+  const settings = useResource<SettingsView>("/v1/console/settings");
+  return <Loaded from={settings}>{(view) => <Questions view={view} {...props} />}</Loaded>;
+}
