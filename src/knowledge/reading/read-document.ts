@@ -48,8 +48,8 @@ function decode({ name, bytes }: DocumentFile): string {
 }
 
 function takeFrontMatter(name: string, text: string): { stated: FrontMatter; body: string } {
-  const match = /^\s*---[ \t]*\n([\w#].*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)/s.exec(text.slice(0, LONGEST_FRONT_MATTER));
-  if (match?.[1] === undefined || !/^[\w-]+:/m.test(match[1])) return { stated: {}, body: text };
+  const match = /^\s*---[ \t]*\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)/s.exec(text.slice(0, LONGEST_FRONT_MATTER));
+  if (match?.[1] === undefined || !/^\s*(#.*\n)*[\w-]+:/.test(match[1])) return { stated: {}, body: text };
   try {
     // The failsafe schema keeps `document_id: 007` as text.
     return {
