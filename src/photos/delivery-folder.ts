@@ -47,6 +47,12 @@ function idsIn(name: string): string[] {
   return [stem, ...runs];
 }
 
+/** In "412/2.jpg" the 2 counts the photos of ticket 412. */
+function idsOnPath(names: string[]): string[] {
+  const isCounter = /^\d{1,2}\.\w+$/.test(names.at(-1) ?? "") && /\d/.test(names.at(-2) ?? "");
+  return (isCounter ? names.slice(0, -1) : names).flatMap(idsIn);
+}
+
 function indexBy(files: string[][], keysOf: (names: string[]) => string[]): Map<string, string[][]> {
   const index = new Map<string, string[][]>();
   for (const names of files)
@@ -68,7 +74,7 @@ export async function openDeliveryFolder(
   if (folder !== undefined) await requireFolder(folder);
   const files = folder === undefined ? [] : await photosUnder(folder);
   const pathOf = (names: string[]): string => resolve(folder ?? "", ...names);
-  const byId = indexBy(files, (names) => names.flatMap(idsIn));
+  const byId = indexBy(files, idsOnPath);
   const byName = indexBy(files, (names) => {
     const tails = names.map((_, from) => nameKey(names.slice(from).join("/")));
     return [...tails, ...tails.map((tail) => tail.replace(PHOTO_ENDING, ""))];

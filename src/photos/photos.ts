@@ -176,7 +176,7 @@ export class Photos implements PhotoReader {
   }
 
   /** Erases photos and all that came of them, unless they are also references from a folder. Gives how many. */
-  async forget(references: string[]): Promise<number> {
+  async erase(references: string[]): Promise<number> {
     let erased = 0;
     for (const photo_id of references.flatMap((reference) => photoIdIn(reference) ?? [])) {
       if ((await this.references.sourceOf(photo_id)) === "folder") continue;

@@ -42,8 +42,7 @@ export function toneCurves(picture: Pixels, { mask, paper }: FoundLeaf): Uint8Ar
   const gamma = Math.sqrt(clamp(fullGamma, 0.4, 1.6));
   const white: Colour = paper ?? [255, 255, 255];
   return white.map((level) => {
-    const gain =
-      clamp((brightnessOf(white) + 1) / (level + 1), 1 / MOST_CAST, MOST_CAST) ** Number(process.env.CAST ?? 1);
+    const gain = clamp((brightnessOf(white) + 1) / (level + 1), 1 / MOST_CAST, MOST_CAST);
     return Uint8Array.from({ length: 256 }, (_, value) => Math.round(255 * Math.min(1, (value * gain) / 255) ** gamma));
   });
 }

@@ -36,6 +36,11 @@ function isLeafColoured({ yellow, green }: Tone): boolean {
   return yellow > 0.25 || (yellow > 0.03 && green > 0.12);
 }
 
+/** Cream paper, or white paper under a lamp, is yellowish too, but paler than any leaf. */
+function couldBePaper(tone: Tone): boolean {
+  return !isLeafColoured(tone) || (tone.light > Math.log(150) && tone.yellow < 0.55 && tone.green < 0.25);
+}
+
 /** The commonest colour among these pixels, and of two as common the lighter, since the other is its shadow. */
 function commonestColour(picture: Pixels, indices: number[]): Colour {
   const stride = Math.ceil(indices.length / 150);
@@ -109,9 +114,8 @@ function leafOn(picture: Pixels, tones: Tone[], rim: number[], paper: Colour, to
 /** Finds the leaf in a picture of about 160 pixels a side. Null when there is only background. */
 export function findLeaf(picture: Pixels): FoundLeaf | null {
   const tones = Array.from({ length: picture.width * picture.height }, (_, index) => toneOf(colourAt(picture, index)));
-  const coloured = maskOf(picture, (index) => isLeafColoured(tones[index] ?? toneOf([0, 0, 0])));
   const rim = rimOf(picture, 3);
-  const plainRim = rim.filter((index) => coloured.data[index] === 0);
+  const plainRim = rim.filter((index) => couldBePaper(toneOf(colourAt(picture, index))));
   const paperShows = plainRim.length >= LEAST_PAPER_SHARE_OF_RIM * rim.length;
   const paper = commonestColour(picture, paperShows ? plainRim : rim);
   const wholeFrame = { mask: maskOf(picture, () => true), paper: null };

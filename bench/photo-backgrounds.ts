@@ -1,8 +1,8 @@
 import sharp from "sharp";
-import { findLeaf } from "../picture/find-leaf.js";
-import { grow, indicesOf } from "../picture/mask.js";
-import { brightnessOf, type Colour } from "../picture/pixels.js";
-import { pixelsOf } from "../picture/survey-photo.js";
+import { findLeaf } from "../src/photos/picture/find-leaf.js";
+import { grow, indicesOf } from "../src/photos/picture/mask.js";
+import { brightnessOf, type Colour } from "../src/photos/picture/pixels.js";
+import { pixelsOf } from "../src/photos/picture/survey-photo.js";
 
 const SURVEY_PIXELS = 160;
 
@@ -53,4 +53,16 @@ export async function swapBackground(photo: Uint8Array, donor: Uint8Array, relig
   return sharp(mixed, { raw: { width: side, height: side, channels: 3 } })
     .png()
     .toBuffer();
+}
+
+/** The paper of a square photo without its leaf, as JPEG. */
+export async function barePaper(photo: Uint8Array): Promise<Buffer | null> {
+  const { width: side } = await sharp(photo).metadata();
+  const ground = await paperOf(photo, side);
+  return (
+    ground &&
+    sharp(ground.pixels, { raw: { width: side, height: side, channels: 3 } })
+      .jpeg()
+      .toBuffer()
+  );
 }

@@ -1,0 +1,169 @@
+// Accuracy, declining and speed of the photo matcher, on public photos from Kenya. Build first.
+//   npx tsx bench/photos.ts [--quick] [--set kenya-320px|kenya-100px] [--data DIR]
+// With --data the embeddings are kept, so that a second run is quick and measures no speed.
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { parse } from "csv-parse/sync";
+import { openSababu } from "../src/app/open-sababu.js";
+import { terminalProgress } from "../src/cli/terminal-progress.js";
+import type { CheckedPhoto } from "../src/photos/photos.js";
+import { surveyPhoto } from "../src/photos/picture/survey-photo.js";
+import { barePaper, swapBackground } from "./photo-backgrounds.js";
+
+type Photo = { file: string; label: string; leaf: string; fold: number };
+type Tally = { right: number; declined: number; total: number };
+
+const FOLDS = 4;
+const PHOTOS = fileURLToPath(new URL("../../shared/data/photos/", import.meta.url));
+const { values: options } = parseArgs({
+  options: { quick: { type: "boolean" }, set: { type: "string", default: "kenya-320px" }, data: { type: "string" } },
+});
+if (!existsSync(PHOTOS)) throw new Error(`The photos are not at ${PHOTOS}.`);
+
+const scratch = mkdtempSync(join(tmpdir(), "sababu-photos-"));
+const sababu = await openSababu({ data: options.data ?? join(scratch, "data") });
+const progress = terminalProgress();
+const tallies = new Map<string, Tally>();
+
+function count(name: string, right: boolean, declined = false): void {
+  const tally = tallies.get(name) ?? { right: 0, declined: 0, total: 0 };
+  tallies.set(name, { right: tally.right + +right, declined: tally.declined + +declined, total: tally.total + 1 });
+}
+
+/** All photos of one leaf fall in one fold. */
+function readSet(): Photo[] {
+  const rows: Omit<Photo, "fold">[] = parse(readFileSync(join(PHOTOS, `${options.set}.csv`)), { columns: true });
+  const leaves = [...new Set(rows.map(({ leaf }) => leaf))];
+  return rows
+    .map((row) => ({ ...row, file: join(PHOTOS, row.file), fold: leaves.indexOf(row.leaf) % FOLDS }))
+    .filter((_, index) => !options.quick || index % 3 === 0);
+}
+
+function perLabel(photos: Photo[], most: number): Photo[] {
+  return [...new Set(photos.map(({ label }) => label))].flatMap((label) => {
+    const own = photos.filter((photo) => photo.label === label);
+    const taken = Math.min(most, own.length);
+    return Array.from({ length: taken }, (_, at) => own[Math.floor((at * own.length) / taken)] ?? []).flat();
+  });
+}
+
+function saved(name: string, bytes: Uint8Array): string {
+  writeFileSync(join(scratch, name), bytes);
+  return join(scratch, name);
+}
+
+/** Each leaf on the paper of another label. Every second one takes on that paper's light as well. */
+async function swapped(photos: Photo[]): Promise<Photo[]> {
+  const made: Photo[] = [];
+  for (const [index, photo] of photos.entries()) {
+    const others = photos.filter(({ label }) => label !== photo.label);
+    const donor = others[(index * 131) % others.length] ?? photo;
+    const bytes = await swapBackground(readFileSync(photo.file), readFileSync(donor.file), index % 2 === 0);
+    if (bytes) made.push({ ...photo, file: saved(`swapped-${index}.png`, bytes) });
+    else count("backgrounds swapped", false, true);
+  }
+  return made;
+}
+
+async function learn(references: Photo[]): Promise<number> {
+  const folder = mkdtempSync(join(scratch, "references-"));
+  for (const { file, label } of references) {
+    mkdirSync(join(folder, label), { recursive: true });
+    copyFileSync(file, join(folder, label, basename(file)));
+  }
+  return (await sababu.photos.learn(folder, { replace: true, progress })).accuracy;
+}
+
+async function check(paths: string[]): Promise<CheckedPhoto[]> {
+  const checked: CheckedPhoto[] = [];
+  for await (const photo of sababu.photos.check(paths, { progress })) checked.push(photo);
+  return checked;
+}
+
+async function score(name: string, photos: Photo[]): Promise<void> {
+  for (const [index, { label, sure }] of (await check(photos.map(({ file }) => file))).entries()) {
+    count(name, label === photos[index]?.label, label === null);
+    if (sure) count(`${name}, of those it is sure of`, label === photos[index]?.label);
+  }
+}
+
+const cornersByFile = new Map<string, number[]>();
+
+async function scoreCorners(name: string, references: Photo[], photos: Photo[]): Promise<void> {
+  for (const { file } of [...references, ...photos])
+    if (!cornersByFile.has(file)) cornersByFile.set(file, (await surveyPhoto(readFileSync(file))).survey.corners);
+  for (const { file, label } of photos) {
+    const own = cornersByFile.get(file) ?? [];
+    const apart = (other: Photo): number =>
+      Math.hypot(...own.map((level, at) => level - (cornersByFile.get(other.file)?.[at] ?? 0)));
+    count(name, references.reduce((best, other) => (apart(other) < apart(best) ? other : best)).label === label);
+  }
+}
+
+function show(name: string, target = ""): void {
+  const { right, declined, total } = tallies.get(name) ?? { right: 0, declined: 0, total: 0 };
+  const share = (part: number): string => (total === 0 ? "-" : `${((100 * part) / total).toFixed(1)}%`);
+  const detail = `of ${total}${declined > 0 ? `, ${share(declined)} declined` : ""}`;
+  console.log(`${name.padEnd(50)}${share(right).padStart(6)}  ${detail.padEnd(26)}${target}`.trimEnd());
+}
+
+try {
+  const photos = readSet();
+  const moved = await swapped(photos);
+  const papers = [join(PHOTOS, "not-tea/no_leaf")];
+  for (const [index, { file }] of perLabel(photos, options.quick ? 4 : 16).entries()) {
+    const bytes = await barePaper(readFileSync(file));
+    if (bytes) papers.push(saved(`paper-${index}.jpg`, bytes));
+  }
+  const strangers = {
+    "coffee leaves declined": [join(PHOTOS, "not-tea/coffee_leaf")],
+    "groceries declined": [join(PHOTOS, "not-tea/grocery")],
+    "bare paper declined": papers,
+  };
+
+  await sababu.photos.pull({ progress });
+  let speed = 0;
+  const promised: number[] = [];
+  for (let fold = 0; fold < (options.quick ? 1 : FOLDS); fold++) {
+    const heldOut = (set: Photo[]): Photo[] => set.filter((photo) => photo.fold === fold);
+    const rest = photos.filter((photo) => photo.fold !== fold);
+    const references = perLabel(rest, 60);
+    const started = performance.now();
+    promised.push(await learn(references));
+    speed ||= references.length / ((performance.now() - started) / 1000);
+    await score("as shot", heldOut(photos));
+    await score("backgrounds swapped", heldOut(moved));
+    await scoreCorners("corners only, as shot", references, heldOut(photos));
+    await scoreCorners("corners only, backgrounds swapped", references, heldOut(moved));
+    for (const [name, paths] of Object.entries(strangers))
+      for (const { label } of await check(paths)) count(name, label === null);
+    await learn(perLabel(rest, 10));
+    await score("10 references a label, as shot", heldOut(photos));
+    await score("10 references a label, backgrounds swapped", heldOut(moved));
+  }
+
+  progress.clear();
+  console.log(
+    `${options.set}: ${photos.length} photos split by leaf, up to 60 references a label. Declines are wrong.`,
+  );
+  show("as shot");
+  show("as shot, of those it is sure of");
+  show("backgrounds swapped", "aim: 85%");
+  show("backgrounds swapped, of those it is sure of");
+  show("10 references a label, as shot");
+  show("10 references a label, backgrounds swapped");
+  show("corners only, as shot");
+  show("corners only, backgrounds swapped");
+  show("coffee leaves declined", "target: 90%");
+  show("groceries declined", "target: 90%");
+  show("bare paper declined", "target: 95%");
+  const foretold = (100 * promised.reduce((sum, each) => sum + each)) / promised.length;
+  console.log(`photos learn foretold ${foretold.toFixed(1)}% as shot`);
+  if (options.data === undefined) console.log(`${speed.toFixed(1)} photos a second, start-up included (target: 3)`);
+} finally {
+  await sababu.close();
+  rmSync(scratch, { recursive: true, force: true });
+}
