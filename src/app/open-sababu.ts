@@ -15,6 +15,7 @@ import { wireKnowledge } from "./wire-knowledge.js";
 import { wireLearning } from "./wire-learning.js";
 import { wireLots } from "./wire-lots.js";
 import { wirePhotos } from "./wire-photos.js";
+import { type Service, wireService } from "./wire-service.js";
 import { wireSources } from "./wire-sources.js";
 
 export type SababuOptions = {
@@ -36,8 +37,10 @@ export type Sababu = Foundation & {
   lots: ReturnType<typeof wireLots>;
   learning: ReturnType<typeof wireLearning>;
   definitions: ReturnType<typeof wireDefinitions>;
+  sources: ReturnType<typeof wireSources>;
   engine: ReturnType<typeof wireEngine>;
   insights: ReturnType<typeof wireInsights>;
+  service: Service;
   close(): Promise<void>;
 };
 
@@ -68,10 +71,11 @@ export async function openSababu(options: SababuOptions = {}): Promise<Sababu> {
     const photos = wirePhotos(foundation);
     const lots = wireLots(foundation, { gateway, knowledge });
     const learning = wireLearning(foundation, { gateway });
-    const definitions = wireDefinitions(foundation);
+    const definitions = wireDefinitions(foundation, { gateway, knowledge, photos });
     const sources = wireSources(foundation, { photos });
     const engine = wireEngine(foundation, { gateway, knowledge, photos, learning, definitions, sources });
-    const insights = wireInsights(foundation, { knowledge, settings });
+    const insights = wireInsights(foundation, { knowledge, settings, engine, learning });
+    const service = wireService(foundation, { engine, insights, learning, definitions, sources, gateway, photos });
     return {
       ...foundation,
       settings,
@@ -81,8 +85,10 @@ export async function openSababu(options: SababuOptions = {}): Promise<Sababu> {
       lots,
       learning,
       definitions,
+      sources,
       engine,
       insights,
+      service,
       close,
     };
   } catch (error) {

@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import type { Environment } from "../app/foundation.js";
 import type { Sababu } from "../app/open-sababu.js";
 import type { Progress } from "../ports/progress.js";
 
@@ -20,12 +21,15 @@ export function subcommand(parent: Command, usage: string, description: string):
     .addOption(new Option("--format <format>", "how results are printed").choices(FORMATS).default("table"));
 }
 
-export async function withSababu(options: CommonOptions, work: (run: Run) => Promise<void>): Promise<void> {
+export async function withSababu(
+  options: CommonOptions & { env?: Environment },
+  work: (run: Run) => Promise<void>,
+): Promise<void> {
   const [{ openSababu }, { terminalProgress }] = await Promise.all([
     import("../app/open-sababu.js"),
     import("./terminal-progress.js"),
   ]);
-  const sababu = await openSababu({ data: options.data, configFile: options.config });
+  const sababu = await openSababu({ data: options.data, configFile: options.config, env: options.env });
   const progress = terminalProgress();
   const interrupted = new AbortController();
   const interrupt = (): void => interrupted.abort();

@@ -72,7 +72,7 @@ export const reasoningSettings = z
         days: count.default(14),
         least_farms: count.min(2).default(3),
         /** The chance of an alarm at a collection point on one look, when disease is scattered at random. */
-        false_alarm_rate: share.default(0.002),
+        false_alarm_rate: share.default(0.005),
       })
       .prefault({}),
     analyzers: z

@@ -1,7 +1,7 @@
 import type { Category } from "../domain/category.js";
+import type { Random } from "../domain/random.js";
 import type { Change, Effect } from "./effect.js";
 import { GRADER_WORDS } from "./grader-words.js";
-import type { Random } from "./random.js";
 import type { World } from "./world.js";
 
 export type Bag = {

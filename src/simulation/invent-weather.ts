@@ -1,6 +1,6 @@
 import { addDays, type Day } from "../domain/day.js";
+import type { Random } from "../domain/random.js";
 import type { WeatherDay } from "../domain/weather-day.js";
-import type { Random } from "./random.js";
 
 // Chance of a wet day in each month, shaped like the two rainy seasons west of the Rift.
 const WET_DAY_SHARE = [0.25, 0.17, 0.35, 0.8, 0.72, 0.55, 0.5, 0.6, 0.6, 0.66, 0.68, 0.36];

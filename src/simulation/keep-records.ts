@@ -1,5 +1,5 @@
 import { type Delivery, noFigures } from "../domain/delivery.js";
-import type { Random } from "./random.js";
+import type { Random } from "../domain/random.js";
 
 export const RECORD_KEEPING = ["full", "platform", "primary_only", "poor_only", "one_in_ten"] as const;
 export type RecordKeeping = (typeof RECORD_KEEPING)[number];

@@ -1,6 +1,6 @@
+import type { Random } from "../domain/random.js";
 import { type Effect, step, swell } from "./effect.js";
 import { GRADER_WORDS } from "./grader-words.js";
-import type { Random } from "./random.js";
 import type { World } from "./world.js";
 
 export type Plot = { farmer_id: string; effects: Effect[] };

@@ -3,6 +3,7 @@ import { addDays, type Day, dayFromNumber, dayNumber } from "../domain/day.js";
 import { DEFAULT_FACTORY, type Delivery, newDelivery } from "../domain/delivery.js";
 import type { Farmer } from "../domain/farmer.js";
 import type { FieldEvent } from "../domain/field-event.js";
+import { type Random, seededRandom } from "../domain/random.js";
 import type { Region } from "../domain/region.js";
 import type { WeatherDay } from "../domain/weather-day.js";
 import { type Bag, deliver } from "./deliver.js";
@@ -10,7 +11,6 @@ import { GRADER_WORDS } from "./grader-words.js";
 import { inventWeather } from "./invent-weather.js";
 import { keepRecord, type RecordKeeping } from "./keep-records.js";
 import { frostHollow, type Planting, type Plot, plantAtPoint, plantOnFarm } from "./plant-causes.js";
-import { type Random, seededRandom } from "./random.js";
 import { weatherEffects } from "./weather-effects.js";
 import { drawWorld } from "./world.js";
 

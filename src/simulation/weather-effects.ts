@@ -1,8 +1,8 @@
 import { dayNumber } from "../domain/day.js";
+import type { Random } from "../domain/random.js";
 import type { WeatherDay } from "../domain/weather-day.js";
 import type { Effect } from "./effect.js";
 import { GRADER_WORDS } from "./grader-words.js";
-import type { Random } from "./random.js";
 import type { World } from "./world.js";
 
 const FROST_BELOW_C = 3.5;

@@ -1,4 +1,4 @@
-import type { Random } from "./random.js";
+import type { Random } from "../domain/random.js";
 
 /** What nobody knows about a real factory, drawn afresh for each season. */
 export type World = ReturnType<typeof drawWorld>;

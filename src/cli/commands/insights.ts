@@ -1,3 +1,33 @@
-import type { Command } from "commander";
+import { Argument, type Command } from "commander";
+import { subcommand } from "../subcommand.js";
+import { addReadingFlags } from "./inspect.js";
 
-export function addInsightsCommands(_program: Command): void {}
+export const SCHEDULED_KINDS = ["weather", "trends", "outbreaks"] as const;
+
+export function addInsightsCommands(program: Command): void {
+  subcommand(program, "demo", "simulate a factory's season and diagnose it")
+    .option("--report <out.html>", "write a report with charts")
+    .option("--seed <number>", "another simulated season", "12")
+    .option("--serve", "then open the console on it")
+    .option("--host <host>", "with --serve", "127.0.0.1")
+    .option("--port <port>", "with --serve; 0 picks a free one")
+    .action(async (flags) => (await import("../demo.js")).demo(flags));
+
+  subcommand(program, "analyse", "analyse each region's weather or each farmer's trend, or look for outbreaks")
+    .addArgument(new Argument("<kind>").choices(SCHEDULED_KINDS))
+    .option("--day <date>", "as of this day (default: the latest with data)")
+    .option("--from <date>", "and each day, or for trends each week, since this one")
+    .option("--factory <id>", "one factory only")
+    .action(async (kind, flags) => (await import("../insight-actions.js")).analyse(kind, flags));
+
+  subcommand(program, "lag", "estimate from your own records how quality follows heavy rain")
+    .option("--adopt", "use the estimate in diagnoses from now on")
+    .option("--factory <id>", "one factory's records only")
+    .action(async (flags) => (await import("../insight-actions.js")).lag(flags));
+
+  const evaluate = subcommand(program, "evaluate <file>", "hold the diagnoses against a sheet of confirmed causes")
+    .option("--regions <file>", "when the sheet holds the deliveries too, and they are not stored")
+    .option("--weather <files...>", "likewise")
+    .option("--factory <id>", "the factory of rows that name none");
+  addReadingFlags(evaluate).action(async (file, flags) => (await import("../evaluate.js")).evaluate(file, flags));
+}

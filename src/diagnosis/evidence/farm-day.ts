@@ -1,7 +1,8 @@
 import type { Catalogue } from "../../catalogue/condition.js";
-import { dayNumber } from "../../domain/day.js";
+import { dayNumber, dayOf } from "../../domain/day.js";
 import type { Delivery } from "../../domain/delivery.js";
 import { type GradingProfile, poorBelow } from "../../domain/grading.js";
+import { groupBy } from "../../domain/group-by.js";
 import type { Figure } from "./figure.js";
 import type { Level, RegionTrack } from "./region-track.js";
 import { mean } from "./statistics.js";
@@ -72,12 +73,6 @@ function farmDay(day: number, bags: Delivery[], { grading, catalogue, track }: F
 
 /** Takes deliveries in time order, and gives their days in the same order. */
 export function farmDays(deliveries: Delivery[], readers: FarmDayReaders): FarmDay[] {
-  const byDay = new Map<number, Delivery[]>();
-  for (const delivery of deliveries) {
-    const day = dayNumber(delivery.delivered_at);
-    const bags = byDay.get(day);
-    if (bags) bags.push(delivery);
-    else byDay.set(day, [delivery]);
-  }
-  return Array.from(byDay, ([day, bags]) => farmDay(day, bags, readers));
+  const byDay = groupBy(deliveries, (delivery) => dayOf(delivery.delivered_at));
+  return Array.from(byDay, ([day, bags]) => farmDay(dayNumber(day), bags, readers));
 }

@@ -86,7 +86,10 @@ function seriesOf(figure: Figure, apart: LeafClass[], days: FarmDay[], today: Fa
       ? Math.hypot(...standsFor.map((each) => normal.figures[each].spread), 1)
       : (shared?.spread ?? 0);
   // While the region's own normal is in doubt, the error is the same on every day: it belongs with the farm's normal.
-  const doubt = shared && figure !== "log_weight" ? Math.min(shared.centre.variance, today.level[figure].variance) : 0;
+  const doubt =
+    shared && figure !== "log_weight" && figure !== "hour"
+      ? Math.min(shared.centre.variance, today.level[figure].variance)
+      : 0;
 
   const seen = days.flatMap((day) => {
     const offset = offsetOf(day, day.level);

@@ -2,6 +2,7 @@ import type { Day } from "../../domain/day.js";
 import { type DaySummary, MEASURES, type Measure, type Spread } from "../../domain/day-summary.js";
 import type { Delivery } from "../../domain/delivery.js";
 import { type GradingProfile, isPoor, qualityOf } from "../../domain/grading.js";
+import { groupBy } from "../../domain/group-by.js";
 import { ascending, quantile, rounded, sum } from "./statistics.js";
 
 const MOST_RANKS = 9;
@@ -33,15 +34,9 @@ export function meanMeasure(deliveries: Delivery[], measure: Measure, grading: G
 
 const total = (values: Float64Array): number => values.reduce((a, b) => a + b, 0);
 
-function grouped(deliveries: Delivery[], key: (delivery: Delivery) => string): Delivery[][] {
-  const groups = new Map<string, Delivery[]>();
-  for (const delivery of deliveries) {
-    const group = groups.get(key(delivery));
-    if (group) group.push(delivery);
-    else groups.set(key(delivery), [delivery]);
-  }
-  return [...groups.values()];
-}
+const grouped = (deliveries: Delivery[], key: (delivery: Delivery) => string): Delivery[][] => [
+  ...groupBy(deliveries, key).values(),
+];
 
 function spreadOf(sorted: Float64Array): Spread {
   const at = (share: number): number => rounded(quantile(sorted, share), 2);

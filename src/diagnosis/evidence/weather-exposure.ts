@@ -64,13 +64,15 @@ export function exposureOn(
 
   for (let before = 1; before <= days; before++) {
     const { rain_mm = null, temp_min_c = null } = record.get(day - before) ?? {};
-    if (rain_mm !== null) exposure.rain_known += 1 / days;
+    if (rain_mm !== null) exposure.rain_known++;
     exposure.rain_mm += rain_mm ?? 0;
     if (temp_min_c === null) continue;
-    exposure.temperature_known += 1 / days;
+    exposure.temperature_known++;
     exposure.coldest_c = Math.min(temp_min_c, exposure.coldest_c ?? temp_min_c);
   }
   exposure.rain_mm = rounded(exposure.rain_mm, 1);
+  exposure.rain_known /= days;
+  exposure.temperature_known /= days;
 
   for (let before = 0; before <= days + BEYOND_WEIGHTS.days; before++) {
     for (const event of eventsOn(day - before)) {

@@ -4,6 +4,7 @@ import { parseConfig } from "../../config/parse-config.js";
 import { dayOf } from "../../domain/day.js";
 import type { Delivery } from "../../domain/delivery.js";
 import type { FieldEvent } from "../../domain/field-event.js";
+import { groupBy } from "../../domain/group-by.js";
 import type { Region } from "../../domain/region.js";
 import { DEFAULT_TRIAGE_VERSION } from "../../domain/triage-version.js";
 import { placeKey, type WeatherDay } from "../../domain/weather-day.js";
@@ -17,15 +18,6 @@ export type Season = {
   regions?: Region[];
   field_events?: FieldEvent[];
 };
-
-function groupBy(deliveries: Delivery[], key: (delivery: Delivery) => string) {
-  const groups = new Map<string, Delivery[]>();
-  for (const delivery of deliveries) {
-    if (!groups.has(key(delivery))) groups.set(key(delivery), []);
-    groups.get(key(delivery))?.push(delivery);
-  }
-  return groups;
-}
 
 /** The reasoning alone, over a season held in memory: no store, explorer or saga. */
 export function reasonInMemory(season: Season, settings: ConfigInput = {}) {

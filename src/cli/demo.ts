@@ -1,0 +1,96 @@
+import { writeFile } from "node:fs/promises";
+import { loadSeason } from "../app/load-season.js";
+import { type ScoredCase, scoreDiagnoses } from "../diagnosis/evaluation/score-diagnoses.js";
+import type { Analysis } from "../domain/analysis.js";
+import { messageOf, SababuError } from "../domain/sababu-error.js";
+import { renderReport } from "../report/render-report.js";
+import { SeasonSummary } from "../report/season-summary.js";
+import { type SimulatedSeason, simulateSeason } from "../simulation/simulate-season.js";
+import { ANALYSIS_COLUMNS } from "./commands/diagnose.js";
+import { printList, printOne } from "./print.js";
+import { inScratchFolder } from "./scratch-folder.js";
+import { type CommonOptions, type Run, withSababu } from "./subcommand.js";
+
+type DemoFlags = CommonOptions & { report?: string; seed: string; serve?: boolean; host: string; port?: string };
+
+const NOTICE = "This season is simulated: the factory, its farmers and its weather are all invented.";
+
+function wholeNumber(text: string, flag: string, most: number): number {
+  if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
+  throw new SababuError("usage_invalid", `${flag} takes a whole number up to ${most}, not "${text}".`);
+}
+
+async function refuseRealData({ sababu }: Run, season: SimulatedSeason): Promise<void> {
+  const invented = new Set([
+    ...season.regions.map((region) => region.region_id),
+    ...season.farmers.map((farmer) => farmer.collection_point_id),
+  ]);
+  if (
+    (await sababu.store.season.places()).every((place) => invented.has(place.id)) &&
+    (await sababu.engine.pending()).farmers === 0
+  )
+    return;
+  throw new SababuError(
+    "demo_store_in_use",
+    "That data folder holds other deliveries, and the demo would mix invented ones in. Name an empty folder, or leave --data out.",
+  );
+}
+
+function scoreLine(season: SimulatedSeason, analyses: Analysis[]): string {
+  const cases = analyses.flatMap(({ source_events, diagnosis }) =>
+    source_events.map((id): ScoredCase => ({ causes: season.truth.get(id) ?? [], finding: diagnosis })),
+  );
+  const { right, cases: planted } = scoreDiagnoses(cases).accuracy;
+  return `The diagnosis named a planted cause for ${right} of the ${planted} poor deliveries that had one. Accuracy in the field is unmeasured.`;
+}
+
+async function runDemo(run: Run, flags: DemoFlags, seed: number, port: number | undefined): Promise<void> {
+  const { sababu, progress, signal } = run;
+  const season = simulateSeason({ seed });
+  await refuseRealData(run, season);
+  await loadSeason(sababu.engine, season, { progress, signal });
+  const from = season.deliveries[0]?.delivered_at.slice(0, 10);
+  await sababu.insights.findOutbreaks({ from, signal });
+  if (flags.serve) {
+    await sababu.insights.analyseWeather({ signal });
+    await sababu.insights.analyseTrends({ signal });
+    return (await import("./serve-demo.js")).serveDemo(run, { host: flags.host, port });
+  }
+
+  const [summary, analyses] = [new SeasonSummary(), [] as Analysis[]];
+  for await (const analysis of sababu.engine.analyses({ scope: "deliveries" })) {
+    summary.add(analysis);
+    analyses.push(analysis);
+  }
+  if (flags.format === "table") {
+    const next = [
+      "See it in a browser:  sababu demo --serve",
+      "Try your own sheet:   sababu diagnose deliveries.csv --weather weather.csv --report report.html",
+    ];
+    await printOne({}, "table", () => [NOTICE, "", ...summary.lines(), "", scoreLine(season, analyses), "", ...next]);
+  } else {
+    progress.warn(NOTICE);
+    await printList(analyses, flags.format, ANALYSIS_COLUMNS);
+  }
+  if (flags.report === undefined) return;
+  const sources = { season: sababu.store.season, grading: sababu.config.grading, generatedAt: sababu.clock.now() };
+  await writeFile(flags.report, await renderReport(summary, { ...sources, simulated: true, signal })).catch(
+    (cause: unknown) => {
+      throw new SababuError(
+        "report_unwritable",
+        `The report cannot be written to ${flags.report}: ${messageOf(cause)}`,
+      );
+    },
+  );
+  progress.warn(`The report is in ${flags.report}`);
+}
+
+export function demo(flags: DemoFlags): Promise<void> {
+  const seed = wholeNumber(flags.seed, "--seed", 1_000_000);
+  const port = flags.port === undefined ? undefined : wholeNumber(flags.port, "--port", 65_535);
+  // Invented data goes to no shared database and costs no model calls, whatever the variables say.
+  const env = { ...process.env, SABABU_MONGODB_URL: undefined, SABABU_MODELS: undefined };
+  const runIn = (data: string): Promise<void> =>
+    withSababu({ ...flags, data, env }, (run) => runDemo(run, flags, seed, port));
+  return flags.data === undefined ? inScratchFolder(runIn) : runIn(flags.data);
+}
