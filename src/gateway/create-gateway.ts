@@ -1,6 +1,5 @@
 import type { GatewaySettings } from "../config/gateway-settings.js";
 import type { JsonObject } from "../domain/json.js";
-import { SababuError } from "../domain/sababu-error.js";
 import type { AuditEntry } from "../ports/audit-store.js";
 import type { Gateway, ModelAnswer, ModelRequest, Receipt, ReplyCheck } from "../ports/gateway.js";
 import { sha256 } from "./audit/chain.js";
@@ -12,6 +11,7 @@ import { type Prepared, prepareRequest, redactionFault } from "./prepare-request
 import { renderPrompt } from "./prompts/build-prompt.js";
 import { promptReader } from "./prompts/prompt-file.js";
 import { ModelFailure } from "./providers/model-failure.js";
+import { PLACEHOLDER } from "./redaction/placeholders.js";
 import { Redaction, type RedactionTools } from "./redaction/redaction.js";
 import { jsonSchemaOf, readProse, readStructured } from "./replies/read-reply.js";
 import { modelsFor, type Variables } from "./routing/model-choice.js";
@@ -141,8 +141,9 @@ export function createGateway(parts: GatewayParts): Omit<Gateway, "hasModel" | "
       const redaction = new Redaction(await parts.redactionTools(true), [value]);
       const redacted = redaction.value(value, "text");
       const leak = redaction.leakIn(JSON.stringify(redacted));
-      if (leak !== null) throw new SababuError("redaction_failed", `The last check found ${leak} after redaction.`);
-      return { value: redacted, count: redaction.count };
+      return leak === null
+        ? { value: redacted, count: redaction.count }
+        : { value: PLACEHOLDER.text, count: redaction.count + 1 };
     },
   };
 }

@@ -1,7 +1,7 @@
-import { type FileHandle, open } from "node:fs/promises";
 import { z } from "zod";
 import { SababuError } from "../../domain/sababu-error.js";
 import type { AuditEntry, AuditHead, AuditStore } from "../../ports/audit-store.js";
+import { linesOf } from "../lines-of.js";
 import { GENESIS_HASH } from "./chain.js";
 import { readEntries } from "./read-entries.js";
 import { parseHead, type Verification, verifyChain } from "./verify-chain.js";
@@ -39,25 +39,9 @@ function parsed<T>(schema: z.ZodType<T>, text: string): T | null {
   }
 }
 
-/** The lines that hold anything, with their numbers. */
-export async function* linesOf(path: string): AsyncGenerator<{ line: number; text: string }> {
-  const unreadable = (): SababuError => new SababuError("file_unreadable", `${path} is not a file that can be read.`);
-  const file: FileHandle = await open(path).catch(() => Promise.reject(unreadable()));
-  try {
-    if ((await file.stat()).isDirectory()) throw unreadable();
-    const { bytesRead, buffer } = await file
-      .read(Buffer.alloc(2), 0, 2, 0)
-      .catch(() => ({ bytesRead: 0, buffer: Buffer.alloc(2) }));
-    // PowerShell's `>` writes UTF-16.
-    const encoding = bytesRead === 2 && buffer.readUInt16LE() === 0xfeff ? "utf16le" : "utf8";
-    let line = 0;
-    for await (const text of file.readLines({ encoding, autoClose: false })) {
-      line++;
-      if (text.trim() !== "") yield { line, text: text.trim() };
-    }
-  } finally {
-    await file.close();
-  }
+/** An export is JSON Lines, or the same lines as one JSON array. */
+async function* recordsOf(path: string): AsyncGenerator<string> {
+  for await (const { text } of linesOf(path)) if (text !== "[" && text !== "]") yield text.replace(/},$/, "}");
 }
 
 const notAnExport = (path: string): SababuError =>
@@ -65,15 +49,15 @@ const notAnExport = (path: string): SababuError =>
 
 /** Needs no store. */
 export async function verifyExport(path: string, kept: AuditHead[] = []): Promise<Verification> {
-  const lines = linesOf(path);
+  const lines = recordsOf(path);
   try {
-    const header = parsed(headerSchema, (await lines.next()).value?.text ?? "");
+    const header = parsed(headerSchema, (await lines.next()).value ?? "");
     if (header === null) throw notAnExport(path);
     const end = header.head?.sequence ?? 0;
     async function* entries(): AsyncIterable<AuditEntry | null> {
       let read = 0;
       // A line added after the head is no part of the export.
-      for await (const { text } of lines) yield ++read > end ? null : parsed(entrySchema, text);
+      for await (const text of lines) yield ++read > end ? null : parsed(entrySchema, text);
     }
     return await verifyChain(entries(), header.head === null ? kept : [...kept, header.head]);
   } finally {
@@ -85,12 +69,12 @@ export async function verifyExport(path: string, kept: AuditHead[] = []): Promis
 export async function readKeptHead(headOrPath: string): Promise<AuditHead | null> {
   if (/^\d+:sha256/.test(headOrPath)) return parseHead(headOrPath);
   let text = "";
-  for await (const line of linesOf(headOrPath)) {
-    text += line.text;
+  for await (const record of recordsOf(headOrPath)) {
+    text += record;
     if (/^\d+:sha256/.test(text)) return parseHead(text);
-    const holder = parsed(z.union([z.object({ head: headSchema.nullable() }), headSchema]), text);
-    if (holder !== null) return "head" in holder ? holder.head : holder;
-    if (line.line > 20) break;
+    const holder = parsed(z.object({ head: headSchema.nullable() }), text);
+    if (holder !== null) return holder.head;
+    if (text.length > 1000) break;
   }
   throw notAnExport(headOrPath);
 }

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Day } from "../../domain/day.js";
 import type { AuditEntry, AuditQuery, AuditStore } from "../../ports/audit-store.js";
 
@@ -12,6 +13,8 @@ export async function* readEntries(store: AuditStore, query: AuditQuery = {}): A
     yield* page;
     if (page.length < limit) return;
     after = page.at(-1)?.sequence;
+    // SQLite answers without ever yielding, and a long log must not hold up the service.
+    await nextTurn();
   }
 }
 

@@ -31,7 +31,7 @@ export function draftPrompt(
   const data = allowedContext(request.context, file.fields, redaction);
   const passages = (request.passages ?? []).map(({ title, text }, index) => {
     const safe = [title, text].map((part) => withoutPlantedInstructions(redaction.text(bounded(part), "label")));
-    return `P${index + 1}. ${safe.join(": ")}`;
+    return `[${index + 1}] ${safe.join(": ")}`;
   });
   const leak = redaction.leakIn([...own, JSON.stringify(data), ...passages].join("\n"));
   if (leak !== null) throw new SababuError("redaction_failed", `The last check found ${leak} in the prompt.`);

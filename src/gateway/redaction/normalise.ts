@@ -1,6 +1,6 @@
 const ASCII = /^[\0-\x7f]*$/;
 // Joiners inside an emoji stay; anywhere else an invisible character can only hide a word from the lists.
-const INVISIBLE = /(?<![\p{Extended_Pictographic}\ufe0f])\p{Cf}|(?!\u200d)\p{Cf}/gu;
+const INVISIBLE = /(?<!\p{Extended_Pictographic}|\ufe0f)\p{Cf}|(?!\u200d)\p{Cf}/gu;
 const STYLED = /[\u24b6-\u24ea\uff01-\uff5e\ufb50-\ufdf2\ufe70-\ufefc\u{1d400}-\u{1d7ff}\u{1f130}-\u{1f149}]+/gu;
 const ACCENTS = /[\u0300-\u036f]|[\u064b-\u065f]|\u0670|\u0640|['’ʼ]/g;
 const LOOK_ALIKES = /(?![0-9])\p{Nd}|[\u066b\u066c\u066a\u060c\u00a0\u2000-\u200a\u202f\u2010-\u2015\u2212]/gu;

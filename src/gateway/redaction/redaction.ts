@@ -100,7 +100,8 @@ export class Redaction {
       return this.text(text, slot.kind === "place" ? "label" : vetting);
     }
     if (slot.kind === "degrees") return this.changed(value, Number(value.toFixed(2)));
-    const someones = Number.isInteger(value) && (value >= SMALLEST_PHONE || isKnownNumber(String(value), this.people));
+    const someones =
+      Number.isInteger(value) && (Math.abs(value) >= SMALLEST_PHONE || isKnownNumber(String(value), this.people));
     return someones ? this.changed(value, PLACEHOLDER.id) : value;
   }
 

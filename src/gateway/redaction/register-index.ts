@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { SeasonReader } from "../../ports/season-store.js";
+import type { Season } from "../../ports/season-store.js";
 import { KnownPeople } from "./known-people.js";
 
-export type Register = Pick<SeasonReader, "farmers" | "regions" | "registerVersion">;
+export type Register = Pick<Season, "farmers" | "regions" | "registerVersion">;
 
 // A register of this size is read again in about a tenth of a second.
 const LARGEST_AWAITED = 20_000;

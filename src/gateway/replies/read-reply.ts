@@ -5,9 +5,11 @@ import { ModelFailure } from "../providers/model-failure.js";
 import type { Redaction } from "../redaction/redaction.js";
 import { capProse, sanitise } from "./sanitise.js";
 
-/** Strict providers want every object closed, which is how zod describes what a schema puts out. */
+/** Strict providers want objects closed, every field required and no defaults: what the schema puts out. */
 export function jsonSchemaOf(schema: z.ZodType): JsonObject {
-  const { $schema: _dialect, ...described } = z.toJSONSchema(schema);
+  const { $schema: _dialect, ...described } = z.toJSONSchema(schema, {
+    override: ({ jsonSchema }) => delete jsonSchema.default,
+  });
   return described as JsonObject;
 }
 

@@ -1,4 +1,76 @@
+import { Readable } from "node:stream";
+import { z } from "zod";
 import type { Sababu } from "../../app/open-sababu.js";
+import type { Caller } from "../../domain/caller.js";
+import { parseHead } from "../../gateway/audit/verify-chain.js";
 import type { Api } from "../api.js";
 
-export function auditRoutes(_api: Api, _sababu: Sababu): void {}
+const roles = ["auditor", "manager"] as const;
+const word = z.string().min(1).max(200).optional();
+const day = z.iso.date().optional();
+const filter = z.object({ task: word, model: word, user: word, record_name: word, from: day, to: day });
+const paged = filter.extend({ limit: z.coerce.number().int().min(1).max(1000).default(100), cursor: word });
+
+/** A key that is confined to a factory or a site sees only the entries about it. */
+function within({ factory_id, site }: Caller) {
+  return { factory_id: factory_id ?? undefined, site: site ?? undefined };
+}
+
+export function auditRoutes(api: Api, { gateway }: Sababu): void {
+  const { audit } = gateway;
+
+  api.get(
+    "/v1/audit",
+    {
+      config: { roles },
+      schema: { summary: "The audit log, newest first", querystring: paged.extend({ kind: word }) },
+    },
+    ({ query, caller }) => audit.entries({ ...query, ...within(caller) }),
+  );
+
+  api.get(
+    "/v1/audit/interactions",
+    { config: { roles }, schema: { summary: "Answers, each with the decision on it", querystring: paged } },
+    ({ query, caller }) => audit.interactions({ ...query, ...within(caller) }),
+  );
+
+  api.get(
+    "/v1/audit/interactions/:id",
+    {
+      config: { roles },
+      schema: { summary: "One answer, by its name or its log_hash", params: z.object({ id: z.string().max(100) }) },
+    },
+    ({ params, caller }) => audit.interaction(params.id, within(caller)),
+  );
+
+  api.get(
+    "/v1/audit/usage",
+    { config: { roles }, schema: { summary: "Tokens and cost by day, model and task", querystring: filter } },
+    async ({ query, caller }) => ({
+      items: await audit.usage({ ...query, ...within(caller) }),
+      budget: caller.factory_id === null && caller.site === null ? await gateway.budget() : null,
+    }),
+  );
+
+  api.get(
+    "/v1/audit/verify",
+    {
+      config: { roles, unconfined: true },
+      schema: {
+        summary: "Check the chain, and that it still holds an earlier head",
+        querystring: z.object({ head: word }),
+      },
+    },
+    ({ query }) => audit.verify(query.head === undefined ? [] : [parseHead(query.head)]),
+  );
+
+  api.get(
+    "/v1/audit/export",
+    { config: { roles, unconfined: true }, schema: { summary: "The whole log, to check without the store" } },
+    (_request, reply) =>
+      reply
+        .type("application/jsonl")
+        .header("content-disposition", 'attachment; filename="sababu-audit.jsonl"')
+        .send(Readable.from(audit.export())),
+  );
+}
