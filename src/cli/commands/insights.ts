@@ -7,7 +7,7 @@ export const SCHEDULED_KINDS = ["weather", "trends", "outbreaks"] as const;
 export function addInsightsCommands(program: Command): void {
   subcommand(program, "demo", "simulate a factory's season and diagnose it")
     .option("--report <out.html>", "write a report with charts")
-    .option("--seed <number>", "another simulated season", "12")
+    .option("--seed <number>", "another simulated season", "5")
     .option("--serve", "then open the console on it")
     .option("--host <host>", "with --serve", "127.0.0.1")
     .option("--port <port>", "with --serve; 0 picks a free one")

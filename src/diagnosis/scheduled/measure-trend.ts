@@ -1,3 +1,4 @@
+import type { ReasoningSettings } from "../../config/reasoning-settings.js";
 import { addDays, type Day, dayFromNumber, dayNumber } from "../../domain/day.js";
 import type { FarmerKey } from "../../domain/farmer.js";
 import { qualityOf } from "../../domain/grading.js";
@@ -84,6 +85,8 @@ function summaryOf(trend: Omit<FarmerTrend, "summary">, days: number): string {
   return `Quality ${direction === "stable" ? `showed no clear change, at about ${Math.round(mean_quality ?? 0)}` : moved}${company}, over ${counted(graded, "graded bag")}.${season}${standing}`;
 }
 
+type Farm = Pick<FarmerTrend, "factory_id" | "farmer_id" | "region_id" | "collection_point_id">;
+
 /** A farmer's quality over the weeks up to `day`, or up to their last delivery. */
 export async function measureTrend(
   parts: ScheduledParts,
@@ -105,11 +108,27 @@ export async function measureTrend(
     const [farmers, , , median] = track.summaries.get(on)?.measures.primary ?? [0, 0, 0, 0];
     return quality === null ? [] : [{ day: on, quality, neighbours: farmers < LEAST_NEIGHBOURS ? null : median }];
   });
-  const start = Math.max(end - longest_days, Math.min(end - days, all.at(-least_deliveries)?.day ?? end));
+  const farm = { factory_id: farmer.factory_id, farmer_id: farmer.farmer_id, region_id, collection_point_id };
+  const since = (start: number): FarmerTrend =>
+    trendOver(farm, all, { start: Math.max(start, end - longest_days), end }, track, reasoning.trend);
+  const lately = since(Math.min(end - days, all.at(-least_deliveries)?.day ?? end));
+  if (lately.direction !== "stable") return lately;
+  // A slow decline is lost in the noise of one month, and shows only over several.
+  const slowly = since(Math.min(end - days, all[0]?.day ?? end));
+  return slowly.direction === "declining" && !slowly.shared_with_neighbours ? slowly : lately;
+}
+
+function trendOver(
+  farm: Farm,
+  all: Count[],
+  { start, end }: { start: number; end: number },
+  track: RegionTrack,
+  { days, least_deliveries }: ReasoningSettings["trend"],
+): FarmerTrend {
   const counts = all.filter((count) => count.day >= start);
-  const span = Math.max(FOUR_WEEKS, end - start > days ? end - start : 0);
+  const span = end - start > days ? end - start : FOUR_WEEKS;
   const known = {
-    ...{ factory_id: farmer.factory_id, farmer_id: farmer.farmer_id, region_id, collection_point_id },
+    ...farm,
     from: dayFromNumber(start),
     to: dayFromNumber(end),
     graded_deliveries: counts.length,
