@@ -111,10 +111,13 @@ export class Shelf {
   }
 
   async add(draft: Draft, user: string | null): Promise<AddedDocument> {
-    const { document_id: id, title, source, conditions, passages, file_name, warnings } = draft;
+    const { document_id: id, title, source, passages, file_name, warnings } = draft;
     const before = await this.find(id);
     const domain = draft.domain ?? (versionOf(before) ?? before.versions.at(-1))?.domain ?? GENERAL_DOMAIN;
-    const key = keyOf({ ...draft, domain });
+    // A corrected starter entry is still the entry on its condition.
+    const conditions =
+      draft.conditions.length > 0 ? draft.conditions : ((await this.parts.starter()).get(id)?.conditions ?? []);
+    const key = keyOf({ ...draft, domain, conditions });
     // The text goes in first, so that no version ever points at nothing.
     await this.blobs.put(`knowledge/passages/${key}`, Buffer.from(JSON.stringify(passages)));
 
