@@ -1,22 +1,32 @@
 import { randomUUID } from "node:crypto";
-import { type FastifyBaseLogger, fastify } from "fastify";
+import { setMaxListeners } from "node:events";
+import { type FastifyBaseLogger, fastify, LogController } from "fastify";
 import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from "fastify-type-provider-zod";
-import { openKeys } from "../access/keys.js";
 import type { Sababu } from "../app/open-sababu.js";
 import { SababuError } from "../domain/sababu-error.js";
 import type { Api } from "./api.js";
 import { authenticate, liftSecretPrefix } from "./guards/authenticate.js";
 import { acceptJson } from "./guards/json-body.js";
 import { openLog } from "./log.js";
+import { openMetrics } from "./metrics.js";
 import { describeRoutes } from "./openapi.js";
-import { sendProblem } from "./problems.js";
+import { refuseConnection, sendProblem } from "./problems.js";
+import { analysisRoutes } from "./routes/analysis-routes.js";
 import { auditRoutes } from "./routes/audit-routes.js";
 import { consoleRoutes } from "./routes/console-routes.js";
+import { definitionRoutes } from "./routes/definition-routes.js";
+import { eventRoutes } from "./routes/event-routes.js";
+import { farmerRoutes } from "./routes/farmer-routes.js";
+import { healthRoutes } from "./routes/health-routes.js";
+import { importRoutes } from "./routes/import-routes.js";
+import { jobRoutes } from "./routes/job-routes.js";
 import { keyRoutes } from "./routes/key-routes.js";
 import { knowledgeRoutes } from "./routes/knowledge-routes.js";
 import { learningRoutes } from "./routes/learning-routes.js";
 import { lotRoutes } from "./routes/lot-routes.js";
+import { mcpRoutes } from "./routes/mcp-routes.js";
 import { photoRoutes } from "./routes/photo-routes.js";
+import { recordRoutes } from "./routes/record-routes.js";
 
 export type ServerOptions = {
   /** Where log lines go. By default, standard error. */
@@ -24,7 +34,16 @@ export type ServerOptions = {
 };
 
 const ROUTES: ((api: Api, sababu: Sababu) => void | Promise<void>)[] = [
+  healthRoutes,
   keyRoutes,
+  recordRoutes,
+  eventRoutes,
+  importRoutes,
+  analysisRoutes,
+  definitionRoutes,
+  jobRoutes,
+  farmerRoutes,
+  mcpRoutes,
   lotRoutes,
   knowledgeRoutes,
   photoRoutes,
@@ -38,7 +57,7 @@ export async function buildServer(sababu: Sababu, options: ServerOptions = {}): 
   const { limits, log_level, trust_proxy } = sababu.config.service;
   const api: Api = fastify({
     loggerInstance: openLog(log_level, options.logTo) as FastifyBaseLogger,
-    disableRequestLogging: true,
+    logController: new LogController({ disableRequestLogging: true, requestIdLogLabel: "request_id" }),
     genReqId: () => randomUUID(),
     bodyLimit: limits.body_bytes,
     requestTimeout: limits.request_timeout_seconds * 1000,
@@ -46,6 +65,7 @@ export async function buildServer(sababu: Sababu, options: ServerOptions = {}): 
     routerOptions: { maxParamLength: 1000 },
     rewriteUrl: liftSecretPrefix,
     frameworkErrors: sendProblem,
+    clientErrorHandler: refuseConnection,
   }).withTypeProvider<ZodTypeProvider>();
 
   api.setValidatorCompiler(validatorCompiler);
@@ -55,7 +75,13 @@ export async function buildServer(sababu: Sababu, options: ServerOptions = {}): 
     const message = "No route has that method and path. /openapi.json lists them.";
     throw new SababuError("route_not_found", message, { kind: "not_found" });
   });
-  api.decorate("access", { keys: openKeys(sababu), routes: [] });
+  api.decorate("access", { keys: sababu.service.keys, routes: [] });
+  api.decorate("metrics", openMetrics(sababu));
+  api.decorate("wake", () => {});
+  const stop = new AbortController();
+  setMaxListeners(0, stop.signal);
+  api.decorate("stopping", stop.signal);
+  api.addHook("preClose", async () => stop.abort());
 
   api.addHook("onRoute", (route) => {
     if (route.config?.upload) route.bodyLimit ??= limits.upload_bytes;
@@ -66,11 +92,16 @@ export async function buildServer(sababu: Sababu, options: ServerOptions = {}): 
     if (request.routeOptions.config.upload) request.raw.headers["content-type"] = "application/octet-stream";
     done();
   });
+  api.addHook("onResponse", ({ method, routeOptions, log }, { statusCode: status, elapsedTime }, done) => {
+    const answer = { method: routeOptions.url ? method : "", route: routeOptions.url ?? "", status };
+    api.metrics.requests.observe(answer, elapsedTime / 1000);
+    log.debug({ ...answer, ms: Math.round(elapsedTime) }, "request answered");
+    done();
+  });
   authenticate(api, sababu);
   acceptJson(api, () => sababu.config.service.limits.json_depth);
 
   await describeRoutes(api);
-  api.get("/health", { config: { roles: "public" } }, () => ({ status: "ok" }));
   for (const addRoutes of ROUTES) await addRoutes(api, sababu);
   return api;
 }

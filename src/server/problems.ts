@@ -1,4 +1,5 @@
 import { STATUS_CODES } from "node:http";
+import type { Socket } from "node:net";
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
 import { type ErrorKind, SababuError } from "../domain/sababu-error.js";
@@ -72,4 +73,18 @@ export function sendProblem(error: unknown, request: FastifyRequest, reply: Fast
   if (found.status === 401) reply.header("www-authenticate", 'Bearer realm="sababu"');
   if ((found.status === 429 || found.status === 503) && !reply.hasHeader("retry-after")) reply.header("retry-after", 1);
   return reply.code(found.status).type("application/problem+json").send(JSON.stringify(found));
+}
+
+const UNPARSED: Record<string, Problem> = {
+  HPE_HEADER_OVERFLOW: problem(431, "headers_too_large", "The URL and headers are too large: the limit is 16 kB."),
+  ERR_HTTP_REQUEST_TIMEOUT: problem(408, "request_too_slow", "The request took too long to arrive."),
+};
+
+/** For what never became a request, so that it too is told the cause. */
+export function refuseConnection(error: { code: string }, socket: Socket): void {
+  const found = UNPARSED[error.code] ?? problem(400, "request_invalid", "That is not a well-formed HTTP request.");
+  const body = JSON.stringify(found);
+  const head = `Content-Type: application/problem+json\r\nContent-Length: ${body.length}\r\nConnection: close`;
+  if (socket.writable) socket.write(`HTTP/1.1 ${found.status} ${found.title}\r\n${head}\r\n\r\n${body}`);
+  socket.destroySoon();
 }

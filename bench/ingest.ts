@@ -1,0 +1,48 @@
+// How quickly events are acknowledged at 500 a second while the critical ones are being diagnosed.
+import { setTimeout as sleep } from "node:timers/promises";
+import { account, describeTimes, inventedEvent, percentile } from "./service/load.js";
+import { allDiagnoses, startService, withHome } from "./service/running-service.js";
+
+const PER_SECOND = 500;
+const SECONDS = process.argv.includes("--quick") ? 10 : 60;
+const WARM_UP_SECONDS = 3;
+const TARGET_MS = 50;
+
+await withHome(async (home) => {
+  const service = await startService(home);
+  try {
+    const times: number[] = [];
+    const acknowledged: string[] = [];
+    const sends: Promise<void>[] = [];
+    const total = (WARM_UP_SECONDS + SECONDS) * PER_SECOND;
+    const start = performance.now();
+    for (let n = 0; n < total; n++) {
+      // Timed from when it was due to be sent, so that a stall counts against every event that it delays.
+      const due = start + (n * 1000) / PER_SECOND;
+      while (performance.now() < due) await sleep(1);
+      const event = inventedEvent(n);
+      const sent = service.send("POST", "/v1/events", event).then(({ status }) => {
+        if (status === 202) acknowledged.push(event.id);
+        if (n >= WARM_UP_SECONDS * PER_SECOND) times.push(performance.now() - due);
+      });
+      sends.push(sent);
+    }
+    await Promise.all(sends);
+    const metrics = (await service.send("GET", "/metrics")).body;
+    const metric = (name: string): number => Number(metrics.split(`\n${name} `)[1]?.split("\n")[0]);
+    const { lost, doubled } = account(acknowledged, await allDiagnoses(service));
+    const p99 = percentile(times, 0.99);
+
+    console.log(`${PER_SECOND} invented events a second for ${SECONDS} s, after ${WARM_UP_SECONDS} s of warming up`);
+    console.log(`acknowledged: ${acknowledged.length} of ${total}; ${describeTimes(times)}`);
+    console.log(`target: p99 under ${TARGET_MS} ms, ${p99 < TARGET_MS ? "met" : "missed"}`);
+    const waiting = metric('sababu_pending_farmers{priority="critical"}');
+    console.log(`diagnosed meanwhile: ${metric("sababu_diagnoses_total")}; critical still waiting: ${waiting}`);
+    const megabytes = Math.round(metric("process_resident_memory_bytes") / 2 ** 20);
+    console.log(`the service used ${metric("process_cpu_seconds_total").toFixed(1)} s of CPU and ${megabytes} MB`);
+    console.log(`once every window was closed: ${lost} in no diagnosis, ${doubled} in more than one`);
+    if (acknowledged.length < total || lost + doubled > 0) process.exitCode = 1;
+  } finally {
+    await service.stop("SIGTERM");
+  }
+});

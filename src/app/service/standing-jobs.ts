@@ -1,0 +1,69 @@
+import type { ServiceSettings } from "../../config/service-settings.js";
+import type { HeldEvents } from "../../events/held-events.js";
+import type { Job } from "../../jobs/job.js";
+import type { Foundation } from "../foundation.js";
+import type { ServiceParts } from "../wire-service.js";
+import type { EventInbox } from "./event-inbox.js";
+import type { Imports } from "./imports.js";
+import { pullWeather } from "./pull-weather.js";
+
+type Parts = ServiceParts & { held: HeldEvents; inbox: EventInbox; imports: Imports; publishes(): boolean };
+type JobName = keyof ServiceSettings["jobs"]["schedules"];
+
+/** The built-in jobs, in the order in which they run when several are due, and then the scheduled definitions. */
+export async function standingJobs(foundation: Foundation, parts: Parts): Promise<Job[]> {
+  const { engine, insights, learning, definitions, held, inbox, imports } = parts;
+  const { jobs, sources } = foundation.config.service;
+  const publish = parts.publishes();
+
+  const builtIn: Record<JobName, Omit<Job, "name" | "cron">> = {
+    "weather-pull": {
+      description: "Fetches each region's weather from Open-Meteo",
+      run: ({ signal }) => pullWeather(foundation, engine, { publish, signal }),
+    },
+    aggregation: {
+      description: "Diagnoses the windows that have expired; by hand, every open window",
+      async run({ by_hand, signal, progress }) {
+        await inbox.retryHeld({ all: true, signal });
+        return engine.diagnoseDue({ close: by_hand ? "all" : "expired", publish, signal, progress });
+      },
+    },
+    weather: {
+      aliases: ["weather-impact-analysis"],
+      description: "Analyses the weather's effect on each region",
+      run: ({ day, signal }) => insights.analyseWeather({ day, publish, signal }),
+    },
+    outbreaks: {
+      description: "Looks for disease spreading among neighbours",
+      run: ({ day, signal }) => insights.findOutbreaks({ day, publish, signal }),
+    },
+    trend: {
+      aliases: ["trend-analysis"],
+      description: "Analyses each farmer's trend",
+      run: ({ day, signal }) => insights.analyseTrends({ day, publish, signal }),
+    },
+    feedback: {
+      aliases: ["triage-feedback-aggregator"],
+      description: "Learns from agronomists' reviews",
+      run: ({ signal }) => learning.runWeekly({ signal }),
+    },
+    "checkpoint-expiry": {
+      description: "Removes the checkpoints of old diagnoses",
+      run: async () => ({ removed: await engine.expireCheckpoints() }),
+    },
+    housekeeping: {
+      description: "Removes old incoming dead letters and the history of old imports",
+      run: async () => ({ dead_letters: await held.expire(), imports: await imports.expire() }),
+    },
+  };
+
+  const cronOf = (name: JobName): string | null =>
+    name === "weather-pull" && !sources.open_meteo ? null : jobs.schedules[name];
+  const all = Object.entries(builtIn).map(([name, job]): Job => ({ name, cron: cronOf(name as JobName), ...job }));
+  for (const { type, trigger, description = "A scheduled definition" } of await definitions.list()) {
+    if (trigger.type !== "scheduled") continue;
+    const run: Job["run"] = ({ day, signal }) => definitions.run(type, { day, publish, signal });
+    all.push({ name: type, description, cron: trigger.cron, run });
+  }
+  return all;
+}

@@ -1,0 +1,86 @@
+import { readFile, stat } from "node:fs/promises";
+import { parse } from "yaml";
+import type { DeadLetter, DeadLetters } from "../app/service/dead-letters.js";
+import { messageOf, SababuError } from "../domain/sababu-error.js";
+import { localCaller } from "./local-caller.js";
+import { printList, printOne } from "./print.js";
+import type { CommonOptions, Run } from "./subcommand.js";
+
+type Signed = CommonOptions & { by?: string };
+type FarmerFlags = Signed & { factory: string };
+
+const DEFINITION_BYTES = 256 * 1024;
+
+const who = ({ by }: Signed): string => localCaller(by).name;
+
+async function* everyLetter(letters: DeadLetters): AsyncIterable<DeadLetter> {
+  for (let cursor: string | null = ""; cursor !== null; ) {
+    const page: Awaited<ReturnType<DeadLetters["list"]>> = await letters.list({ cursor });
+    yield* page.items;
+    cursor = page.next_cursor;
+  }
+}
+
+export function listDeadLetters({ sababu }: Run, { format }: CommonOptions): Promise<void> {
+  return printList(everyLetter(sababu.service.deadLetters), format, {
+    id: (letter) => letter.id,
+    direction: (letter) => letter.direction,
+    at: (letter) => letter.at,
+    attempts: (letter) => letter.attempts,
+    reason: (letter) => letter.reason,
+  });
+}
+
+export async function replayDeadLetters(
+  { sababu, signal }: Run,
+  given: string[],
+  { all = false, format }: CommonOptions & { all?: boolean },
+): Promise<void> {
+  if (all === given.length > 0) throw new SababuError("request_invalid", "Give the ids to replay, or --all.");
+  const letters = sababu.service.deadLetters;
+  const ids = [...given];
+  if (all) for await (const { id } of everyLetter(letters)) ids.push(id);
+  const outcomes: { id: string; status: string; reason: string | null }[] = [];
+  for (const id of ids) {
+    signal.throwIfAborted();
+    try {
+      outcomes.push({ ...(await letters.replay(id)), reason: null });
+    } catch (error) {
+      if (!(error instanceof SababuError)) throw error;
+      outcomes.push({ id, status: "failed", reason: error.message });
+      process.exitCode = 1;
+    }
+  }
+  await printList(outcomes, format);
+}
+
+export async function exportFarmer({ sababu }: Run, farmer_id: string, flags: FarmerFlags): Promise<void> {
+  const found = await sababu.service.farmers.export({ factory_id: flags.factory, farmer_id }, who(flags));
+  await printOne(found, flags.format === "table" ? "json" : flags.format);
+}
+
+export async function eraseFarmer({ sababu }: Run, farmer_id: string, flags: FarmerFlags): Promise<void> {
+  await printOne(
+    await sababu.service.farmers.erase({ factory_id: flags.factory, farmer_id }, who(flags)),
+    flags.format,
+  );
+}
+
+async function readDefinition(file: string): Promise<unknown> {
+  try {
+    if ((await stat(file)).size > DEFINITION_BYTES) throw new Error(`it is over ${DEFINITION_BYTES} bytes`);
+    return parse(new TextDecoder("utf-8", { fatal: true }).decode(await readFile(file)));
+  } catch (cause) {
+    throw new SababuError("definition_invalid", `Cannot read ${file} as YAML in UTF-8: ${messageOf(cause)}`, { cause });
+  }
+}
+
+export async function addDefinition({ sababu }: Run, file: string, flags: Signed): Promise<void> {
+  const added = await sababu.definitions.put(await readDefinition(file), who(flags));
+  await printOne(added, flags.format, () => [`${added.type} is in force, as version ${added.version}.`]);
+}
+
+export async function removeDefinition({ sababu }: Run, type: string, flags: Signed): Promise<void> {
+  await sababu.definitions.remove(type, who(flags));
+  await printOne({ removed: type }, flags.format);
+}

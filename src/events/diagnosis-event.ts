@@ -1,0 +1,22 @@
+import type { Analysis } from "../domain/analysis.js";
+
+/** The CloudEvent that announces an analysis. Its id is the analysis's own, so every try carries the same one. */
+export function diagnosisEvent(analysis: Analysis, { type, source }: { type: string; source: string }): object {
+  // Reviews come later and hold people's words, so they are for those who ask with a key.
+  const { diagnosis, features: _features, feedback: _feedback, ...record } = analysis;
+  return {
+    specversion: "1.0",
+    id: analysis.id,
+    source,
+    type,
+    subject: analysis.farmer_id ?? analysis.collection_point_id ?? analysis.region_id ?? analysis.factory_id,
+    time: analysis.created_at,
+    datacontenttype: "application/json",
+    data: {
+      diagnosis_id: analysis.id,
+      ...record,
+      primary_diagnosis: diagnosis,
+      analyzers_completed: analysis.metadata.analyzers_completed,
+    },
+  };
+}

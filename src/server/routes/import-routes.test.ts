@@ -1,0 +1,36 @@
+import { describe, expect, it, vi } from "vitest";
+import { openTestServer } from "../testing/open-test-server.js";
+
+const SHEET = Buffer.from("Who;delivered_at;primary_percentage\nF1;2026-03-09;55\nF2;someday;60\nF3;2026-03-09;85\n");
+const QUERY = `name=march.csv&as=deliveries&columns=${encodeURIComponent('{"farmer_id":"Who"}')}`;
+
+describe("a file", () => {
+  it("is previewed with the sender's mapping, and nothing is stored", async () => {
+    const { call, sababu } = await openTestServer();
+    expect((await call("manager", "POST", `/v1/imports/preview?${QUERY}`, SHEET)).json()).toMatchObject({
+      reading: { file: "march.csv", delimiter: ";", columns: { farmer_id: "Who" } },
+      record_count: 2,
+      refused: [{ line: 3 }],
+    });
+    expect(await sababu.store.season.deliveriesOf({ factory_id: "default", farmer_id: "F1" })).toEqual([]);
+  });
+
+  it("is imported and diagnosed while its progress can be asked for", async () => {
+    const { call, confined } = await openTestServer();
+    const started = await call("manager", "POST", `/v1/imports?${QUERY}`, SHEET);
+    expect([started.statusCode, started.json().status]).toEqual([202, "running"]);
+    const url = String(started.headers.location);
+    const done = { status: "done", result: { new: 2, refused: 1, diagnosed: 1, first_refused: [{ line: 3 }] } };
+    await vi.waitFor(async () => expect((await call("manager", "GET", url)).json()).toMatchObject(done), 60_000);
+    expect((await call("manager", "GET", "/v1/refused-rows")).json().items).toMatchObject([{ line: 3 }]);
+    expect((await call(await confined("manager", { factory_id: "B" }), "GET", url)).statusCode).toBe(404);
+  });
+
+  it("is refused whole when strict, and the failure is kept", async () => {
+    const { call } = await openTestServer();
+    const refused = await call("manager", "POST", `/v1/imports?${QUERY}&strict=true&wait=true`, SHEET);
+    expect(refused.json()).toMatchObject({ status: 400, detail: expect.stringContaining("line 3") });
+    expect((await call("manager", "GET", "/v1/imports")).json().items).toMatchObject([{ status: "failed" }]);
+    expect((await call("manager", "GET", "/v1/farmers/F1")).statusCode).toBe(404);
+  });
+});
