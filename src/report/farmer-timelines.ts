@@ -53,7 +53,7 @@ async function timeline(
   return html`<figure>${caption}${drawn}<p class="legend">${[...shown].sort().map(categoryLabel)}</p></figure>`;
 }
 
-/** Those who lost the most leaf, whatever the cause, and then those to look at first. */
+/** Those with the most poor leaf, whatever the cause, and then those to look at first. */
 export async function farmerTimelines(
   summary: SeasonSummary,
   season: SeasonReader,

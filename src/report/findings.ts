@@ -30,8 +30,8 @@ export function causeTable(summary: SeasonSummary): Html {
 
 function leadItem(name: string, where: string | null, lead: Lead): Html {
   const { finding } = lead;
-  return html`<li><div><h4>${name}</h4><p class="note">${where && `${where} · `}${poorDeliveries(lead.deliveries)}<br><span>${kilograms(lead.kilograms)} · last ${longDate(lead.last)}</span></p></div>
-<div><p><b>${capitalised(causeName(finding))}</b> ${categoryLabel(finding.category)} <span class="note">up to ${percent(finding.confidence)} confidence</span></p><p>${finding.details}</p></div></li>`;
+  return html`<li><div><h4>${name}</h4><p class="note">${where && `${where} · `}${poorDeliveries(lead.deliveries)}<br>${kilograms(lead.kilograms)} · last ${longDate(lead.last)}</p></div>
+<div><p class="finding"><b>${capitalised(causeName(finding))}</b> ${categoryLabel(finding.category)} <span class="note">up to ${percent(finding.confidence)} confidence</span></p><p>${finding.details}</p>${finding.evidence && html`<p class="note">${finding.evidence}</p>`}</div></li>`;
 }
 
 export function leadLists(summary: SeasonSummary): Html {
@@ -42,7 +42,7 @@ export function leadLists(summary: SeasonSummary): Html {
     });
     return items.length === 0 ? null : html`<h3 class="group">${title}</h3><ol class="leads">${items}</ol>`;
   };
-  return html`${list("farm", "Farms", 8)}${list("collection_point", "Collection points", 4)}${list("region", "Weather and other causes that are no one farmer's doing", 4)}`;
+  return html`${list("farm", "Farms", 7)}${list("collection_point", "Collection points", 4)}${list("region", "Weather and other causes that are no one farmer's doing", 4)}`;
 }
 
 function caseCard(analysis: Analysis, factories: ReadonlySet<string>): Html | null {

@@ -105,13 +105,13 @@ export async function renderReport(summary: SeasonSummary, options: ReportOption
     anyPoor &&
       section(
         "The worst-hit farmers",
-        "Those who lost the most leaf, whatever the cause, then the farms to look at first. Each point is a graded delivery; a poor one takes the shape of its likely cause.",
+        "Those with the most poor leaf, whatever the cause, then the farms to look at first. Each point is a graded delivery; a poor one takes the shape of its likely cause.",
         await farmerTimelines(summary, season, range, grading),
       ),
     anyCause &&
       section(
         "The evidence",
-        "The most severe diagnoses of each cause, with what they rest on. The command's own output lists every diagnosis.",
+        "The most severe diagnosis of each cause, with what it rests on. The command's own output lists every diagnosis.",
         caseCards(summary),
       ),
   ];

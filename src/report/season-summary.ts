@@ -20,7 +20,9 @@ export type Lead = Tally & {
   collection_point_id: string | null;
   score: number;
   last: Day;
-  finding: Pick<Finding, "category" | "condition" | "confidence" | "severity" | "details">;
+  finding: Pick<Finding, "category" | "condition" | "confidence" | "severity" | "details"> & {
+    evidence: string | null;
+  };
 };
 
 export type HitFarmer = Tally & {
@@ -82,7 +84,7 @@ export class SeasonSummary {
     region: new Map<string, Lead>(),
   };
   private readonly farmers = new Map<string, HitFarmer>();
-  private readonly cases = new Map<string, Analysis[]>();
+  private readonly cases = new Map<string, Analysis>();
 
   add(analysis: Analysis): void {
     if (analysis.scope !== "deliveries" || analysis.superseded_by !== null) return;
@@ -125,8 +127,19 @@ export class SeasonSummary {
     return [...this.causeTallies.values()].sort((a, b) => byLoss(a, b) || a.condition.localeCompare(b.condition));
   }
 
+  /** While there are others, no condition takes over half the places. */
   leads(extent: Finding["extent"], most: number): Lead[] {
-    return [...this.leadsAt[extent].values()].sort(byScore).slice(0, most);
+    const taken = new Map<string, number>();
+    const ranked = [...this.leadsAt[extent].values()].sort(byScore).map((lead) => {
+      const earlier = taken.get(lead.finding.condition) ?? 0;
+      taken.set(lead.finding.condition, earlier + 1);
+      return { lead, crowded: Number(earlier >= Math.floor(most / 2)) };
+    });
+    return ranked
+      .sort((a, b) => a.crowded - b.crowded)
+      .slice(0, most)
+      .map(({ lead }) => lead)
+      .sort(byScore);
   }
 
   worstHit(most: number): HitFarmer[] {
@@ -139,9 +152,9 @@ export class SeasonSummary {
     return this.farmers.get(`${factory_id}\n${farmer_id}`);
   }
 
-  /** The gravest diagnoses, two of each condition, so that one storm does not fill the list. */
+  /** The gravest diagnosis of each condition, so that one storm does not fill the list. */
   gravest(): Analysis[] {
-    return [...this.cases.values()].flat().sort(bySeriousness).slice(0, MOST_CASES);
+    return [...this.cases.values()].sort(bySeriousness).slice(0, MOST_CASES);
   }
 
   lines(): string[] {
@@ -154,16 +167,23 @@ export class SeasonSummary {
     const cause = entry(this.causeTallies, key, () => ({ ...noTally(), category, condition, confidenceSum: 0 }));
     count(cause, analysis);
     cause.confidenceSum += confidence;
-    this.cases.set(key, [...(this.cases.get(key) ?? []), analysis].sort(bySeriousness).slice(0, 2));
+    if (bySeriousness(analysis, this.cases.get(key) ?? analysis) <= 0) this.cases.set(key, analysis);
 
     // Weather is nobody's doing, even where it struck one farm.
     const extent = category === "weather" ? "region" : diagnosis.extent;
     const { factory_id, farmer_id, collection_point_id, region_id } = analysis;
     const id = { farm: farmer_id, collection_point: collection_point_id, region: region_id ?? "" }[extent];
     if (id === null) return;
-    const finding = { category, condition, confidence, severity, details };
+    const finding = {
+      category,
+      condition,
+      confidence,
+      severity,
+      details,
+      evidence: diagnosis.evidence[0]?.text ?? null,
+    };
     const last = dayOf(analysis.window.to);
-    const leadKey = `${factory_id}\n${id}\n${extent === "region" ? condition : ""}`;
+    const leadKey = `${factory_id}\n${id}\n${extent === "region" ? condition : category}`;
     const lead = entry(this.leadsAt[extent], leadKey, () => ({
       ...noTally(),
       factory_id,

@@ -24,7 +24,8 @@ section > p { max-width: 44rem; margin-bottom: 14px }
 i { display: block; background: var(--tone) }
 .legend { display: flex; flex-wrap: wrap; gap: 2px 18px; margin-top: 8px; font-size: 13px }
 figure .legend { margin: 0 0 0 28px }
-.label { display: inline-flex; align-items: center; gap: 4px; font-size: 13px; font-weight: 400; color: var(--soft); white-space: nowrap }
+.finding { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 10px } .label svg { align-self: center }
+.label { display: inline-flex; align-items: baseline; gap: 4px; font-size: 13px; font-weight: 400; color: var(--soft) }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: 7px 0 7px 16px; border-bottom: 1px solid var(--rule); text-align: right; overflow-wrap: normal }
 td { white-space: nowrap } thead th { color: var(--soft); font-size: 12.5px; font-weight: 500 }
@@ -34,7 +35,7 @@ th:first-child { padding-left: 0; text-align: left; overflow-wrap: anywhere } th
 .leads li { display: grid; grid-template-columns: 14rem 1fr; gap: 2px 20px; padding: 10px 0; border-top: 1px solid var(--rule) }
 .pairs { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 0 32px }
 figure { margin-top: 20px } figcaption { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 12px; margin-bottom: 6px }
-.strip { display: grid; grid-template-columns: 6.5rem minmax(0, 1fr); align-items: start } .strip .label { margin-top: 38px }
+.strip { display: grid; grid-template-columns: 6.5rem minmax(0, 1fr); align-items: start } .strip .label { margin-top: 56px }
 .chart { padding-left: 28px } .chart > svg { display: block } svg { overflow: visible; flex: none }
 text { fill: var(--soft); font-size: 11.5px } .value { text-anchor: end } .peak { text-anchor: middle; fill: var(--ink) }
 .series { font-weight: 600; paint-order: stroke; stroke: var(--paper); stroke-width: 3px }
@@ -47,8 +48,8 @@ article { border-top: 1px solid var(--rule); padding: 12px 0 16px; font-size: 14
 article .note { margin-bottom: 4px } article ul { padding-left: 18px; margin: 4px 0; color: var(--soft); font-size: 13.5px }
 footer { margin-top: 40px; padding-bottom: 40px } footer p { max-width: 44rem; margin-top: 6px }
 @media screen and (max-width: 640px) {
-  .pairs, .leads li, .strip { grid-template-columns: minmax(0, 1fr) } .bar, .leads br { display: none } .strip .label { margin-top: 8px }
-  .leads br + span::before { content: " · " } th b { display: block; margin: 0 } th, td { padding-left: 8px; font-size: 13.5px } thead th { font-size: 11.5px }
+  .pairs, .leads li, .strip { grid-template-columns: minmax(0, 1fr) } .bar { display: none } .strip .label { margin-top: 8px }
+  th b { display: block; margin: 0 } th, td { padding-left: 8px; font-size: 13.5px } thead th { font-size: 11.5px }
 }
 @media print {
   :root { --paper: #fff } body { font-size: 12.5px } header, main, footer { padding: 0 } section { margin-top: 28px }

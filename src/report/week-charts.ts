@@ -4,7 +4,7 @@ import { type Html, html } from "./html.js";
 import { type SeasonSummary, UNEXPLAINED } from "./season-summary.js";
 import { plain, poorDeliveries, shortDate, whole } from "./wording.js";
 
-const [TOP, BOTTOM] = [16, 58];
+const [TOP, BOTTOM] = [14, 76];
 
 /** The most deliveries first, and the unexplained last. */
 export function rankedCategories({ categories }: SeasonSummary): string[] {

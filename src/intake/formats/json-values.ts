@@ -2,12 +2,22 @@ import { messageOf, SababuError } from "../../domain/sababu-error.js";
 import { type Limits, overLimit } from "../limits.js";
 import type { Lines } from "./decode-text.js";
 
+const LONGEST_MENDED = 100_000;
+
 export type JsonValue = { line: number; value: unknown } | { line: number; text: string; fault: string };
 
-function parse(text: string, line: number): JsonValue {
+/** Python writes NaN for a missing number, and people leave a comma before a bracket. */
+function mended(text: string): string {
+  return text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|\bNaN\b|,(?=\s*[}\]])/g, (found) =>
+    found === "NaN" ? "null" : found === "," ? "" : found,
+  );
+}
+
+function parse(text: string, line: number, mend = text.length <= LONGEST_MENDED): JsonValue {
   try {
     return { line, value: JSON.parse(text) };
   } catch (error) {
+    if (mend) return parse(mended(text), line, false);
     const position = /position (\d+)/.exec(messageOf(error))?.[1];
     const linesBefore = position === undefined ? 0 : text.slice(0, Number(position)).split("\n").length - 1;
     const reason = messageOf(error).replace(/( in JSON)? at position.*|, (\.\.\.)?".*/s, "");

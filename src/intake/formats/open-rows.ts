@@ -31,7 +31,7 @@ function textFormat(name: string, head: string): Reading["format"] {
   if (/^\[\s*([[{\]"\d-]|null|$)/.test(first) && !/^\[[^[{]*\]./.test(first)) return "json";
   const isObjectLine = (line: string): boolean => /^\{.*\},?$/s.test(line);
   if (second !== "" && !/[[{]$/.test(first) && (isObjectLine(first) || isObjectLine(second))) return "jsonl";
-  if (!first.startsWith("{")) return "csv";
+  if (!first.startsWith("{")) return /\.json$/i.test(name) && /^[[{]/m.test(head) ? "json" : "csv";
   return /\.(jsonl|ndjson)$/i.test(name) && first !== "{" ? "jsonl" : "json";
 }
 

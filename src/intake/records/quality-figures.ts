@@ -75,11 +75,13 @@ export function qualityFields(profile: GradingProfile): Record<string, FieldSpec
 
 function amountsIn(row: Row, field: string): Amounts | null {
   const entries = Object.entries(row.object(field) ?? {}).filter(([, amount]) => amount !== null);
-  const amounts = entries.map(([name, written]) => {
-    const amount = typeof written === "object" ? Number.NaN : Number(written);
-    if (!(amount >= 0 && amount < 1e9)) row.refuse(field, `${shown(name)} must be a number that is not negative`);
-    return [name, amount];
-  });
+  const amounts = entries
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([name, written]) => {
+      const amount = typeof written === "object" ? Number.NaN : Number(written);
+      if (!(amount >= 0 && amount < 1e9)) row.refuse(field, `${shown(name)} must be a number that is not negative`);
+      return [name, amount];
+    });
   return amounts.length === 0 ? null : Object.fromEntries(amounts);
 }
 

@@ -83,7 +83,7 @@ export async function* laidOutRows(source: RowSource, matcher: HeadingMatcher, l
   let first: Layout | undefined;
   let failure: SababuError | undefined;
   let anyRead = false;
-  for await (const batch of withWholeHeads(reshape(source.batches()))) {
+  for await (const batch of reshape(withWholeHeads(source.batches()))) {
     const file = batch.sheet === null ? source.file : `${source.file} (sheet ${batch.sheet})`;
     let { rows } = batch;
     const wide = rows.find(

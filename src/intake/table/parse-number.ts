@@ -13,8 +13,10 @@ export function isBlankWord(text: string): boolean {
 
 /** Arabic-Indic, Persian, Devanagari and full-width digits as ASCII. */
 export function asciiDigits(text: string): string {
+  if (!/[^ -~]/.test(text)) return text;
   return text
-    .replace(/[٠-٩۰-۹０-９]/g, (digit) => String(digit.charCodeAt(0) % 16))
+    .normalize("NFKC")
+    .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16))
     .replace(/[०-९]/g, (digit) => String(digit.charCodeAt(0) - 0x966))
     .replace("٫", ".");
 }

@@ -54,7 +54,8 @@ export class RowReader<T> {
     const first = row.source.cells.find((cell) => cell !== "" && textOf(cell) !== "");
     if (first === undefined) return true;
     if (typeof first === "string" && (first.startsWith("# ") || TOTAL.test(first.trim()))) return true;
-    return TOTAL.test(textOf(row.raw(this.matcher.spec.required[0]?.[0] ?? "")));
+    const key = textOf(row.raw(this.matcher.spec.required[0]?.[0] ?? ""));
+    return TOTAL.test(key) || /^(?:grand )?total[ :]/i.test(key);
   }
 
   private mayBeHeader({ source }: Row): boolean {

@@ -89,7 +89,8 @@ export class Row {
   }
 
   required(field: string): string {
-    return this.id(field) ?? this.refuse(field, `${field} is missing`);
+    const id = this.id(field);
+    return id !== null && /[\p{L}\p{N}]/u.test(id) ? id : this.refuse(field, `${field} is missing`);
   }
 
   number(field: string, rule: NumberRule = {}): number | null {

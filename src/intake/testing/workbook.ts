@@ -1,0 +1,34 @@
+import { strToU8, zipSync } from "fflate";
+
+const STYLES = { date: 1, percent: 2, padded: 3, time: 4 };
+
+export type Cell = string | number | null | [number, keyof typeof STYLES];
+
+/** A small XLSX file, with its text in the shared table as Excel keeps it. */
+export function workbook(sheets: Record<string, Cell[][]>): Uint8Array {
+  const texts: string[] = [];
+  const cellXml = (cell: Cell, reference: string): string => {
+    if (cell === null) return "";
+    if (typeof cell === "string") return `<c r="${reference}" t="s"><v>${texts.push(cell) - 1}</v></c>`;
+    const [value, style] = typeof cell === "number" ? [cell, 0] : [cell[0], STYLES[cell[1]]];
+    return `<c r="${reference}" s="${style}"><v>${value}</v></c>`;
+  };
+  const rowXml = (cells: Cell[], row: number): string =>
+    `<row r="${row + 1}">${cells.map((cell, column) => cellXml(cell, `${String.fromCharCode(65 + column)}${row + 1}`)).join("")}</row>`;
+  const names = Object.keys(sheets);
+  const parts: Record<string, string> = Object.fromEntries(
+    Object.values(sheets).map((rows, index) => [
+      `xl/worksheets/sheet${index}.xml`,
+      `<worksheet><sheetData>${rows.map(rowXml).join("")}</sheetData></worksheet>`,
+    ]),
+  );
+  parts["xl/workbook.xml"] =
+    `<workbook><sheets>${names.map((name, index) => `<sheet name="${name}" r:id="r${index}"/>`).join("")}</sheets></workbook>`;
+  parts["xl/_rels/workbook.xml.rels"] =
+    `<Relationships>${names.map((_, index) => `<Relationship Id="r${index}" Target="worksheets/sheet${index}.xml"/>`).join("")}</Relationships>`;
+  parts["xl/sharedStrings.xml"] =
+    `<sst>${texts.map((text) => `<si><t>${text.replaceAll("&", "&amp;")}</t></si>`).join("")}</sst>`;
+  parts["xl/styles.xml"] =
+    `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="000"/></numFmts><cellXfs>${[0, 22, 10, 164, 20].map((id) => `<xf numFmtId="${id}"/>`).join("")}</cellXfs></styleSheet>`;
+  return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
+}
