@@ -1,3 +1,6 @@
+/** A reply that holds a whole list. */
+export type List<T> = { items: T[] };
+
 export type Query = Record<string, string | number | boolean | null | undefined>;
 
 /** A refusal from the server, or no answer at all (status 0). The message is fit to show. */

@@ -1,10 +1,10 @@
 import type { ReactElement } from "react";
+import type { Sababu } from "../../../src/app/open-sababu.js";
 import { cellText } from "../../../src/domain/csv-line.js";
 import type { Page as Paged } from "../../../src/ports/analysis-store.js";
 import type { AuditEntry } from "../../../src/ports/audit-store.js";
 import { everyPage } from "../../data/every-page.js";
 import { counted, moment, number, words } from "../../data/format.js";
-import type { AuditVerdict } from "../../data/replies.js";
 import { withQuery } from "../../data/request.js";
 import { useResource } from "../../data/use-resource.js";
 import { Button, Filter, Filters, type Options, TextFilter } from "../../parts/controls.js";
@@ -17,13 +17,19 @@ import { useAddress } from "../../shell/address.js";
 import { useWorkspace } from "../../shell/workspace.js";
 import { AuditFrame } from "./audit-frame.js";
 
+type AuditVerdict = Awaited<ReturnType<Sababu["gateway"]["audit"]["verify"]>>;
+
 const KINDS: Options = [
   ["interaction", "Answer given"],
   ["attempt", "Failed model call"],
   ["refusal", "Refused request"],
   ["decision", "Decision"],
+  ["task", "Task created"],
+  ["standard", "Policy or limit changed"],
   ["review", "Review"],
+  ["candidate", "Version proposed"],
   ["promotion", "Promotion"],
+  ["rollback", "Rollback"],
   ["erasure", "Erasure"],
 ];
 

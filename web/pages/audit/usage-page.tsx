@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
+import type { UsageRow } from "../../../src/gateway/audit/audit-views.js";
 import { longDay, number, words } from "../../data/format.js";
-import type { List, Usage } from "../../data/replies.js";
+import type { List } from "../../data/request.js";
 import { withQuery } from "../../data/request.js";
 import { useResource } from "../../data/use-resource.js";
 import { Filter, Filters } from "../../parts/controls.js";
@@ -14,7 +15,7 @@ import { AuditFrame } from "./audit-frame.js";
 /** A call can cost far less than a cent. */
 const dollars = (amount: number): string => `$${amount.toFixed(amount > 0 && amount < 0.1 ? 4 : 2)}`;
 
-const COLUMNS: Column<Usage>[] = [
+const COLUMNS: Column<UsageRow>[] = [
   { heading: "Day", cell: (row) => <strong>{longDay(row.day)}</strong> },
   { heading: "Model", cell: (row) => (row.model === "rules" ? "None: fixed rules" : row.model) },
   { heading: "Task", cell: (row) => words(row.task) },
@@ -24,7 +25,7 @@ const COLUMNS: Column<Usage>[] = [
   { heading: "Cost", kind: "number", cell: (row) => dollars(row.cost_usd) },
 ];
 
-function Totals({ items }: List<Usage>): ReactElement {
+function Totals({ items }: List<UsageRow>): ReactElement {
   const total = (name: "calls" | "failed_calls" | "tokens_used" | "cost_usd"): number =>
     items.reduce((sum, row) => sum + row[name], 0);
   if (items.length === 0) {
@@ -56,7 +57,7 @@ function Totals({ items }: List<Usage>): ReactElement {
 
 export function UsagePage(): ReactElement {
   const { from, to } = useAddress().query;
-  const usage = useResource<List<Usage>>(withQuery("/v1/audit/usage", { from, to }));
+  const usage = useResource<List<UsageRow>>(withQuery("/v1/audit/usage", { from, to }));
   return (
     <AuditFrame>
       <Filters>

@@ -4,7 +4,7 @@ import type { RefusedRow } from "../../../src/intake/reading.js";
 import type { Page as Paged } from "../../../src/ports/analysis-store.js";
 import { everyPage } from "../../data/every-page.js";
 import { counted, moment } from "../../data/format.js";
-import type { List } from "../../data/replies.js";
+import type { List } from "../../data/request.js";
 import { withQuery } from "../../data/request.js";
 import { useResource } from "../../data/use-resource.js";
 import { ExportButton } from "../../parts/export-button.js";

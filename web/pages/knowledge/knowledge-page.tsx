@@ -2,7 +2,7 @@ import { type ReactElement, useState } from "react";
 import type { Citation } from "../../../src/domain/analysis.js";
 import type { AddedDocument, DocumentSummary } from "../../../src/knowledge/document.js";
 import { counted, words } from "../../data/format.js";
-import type { List } from "../../data/replies.js";
+import type { List } from "../../data/request.js";
 import { at, request, withQuery } from "../../data/request.js";
 import { useFileBatch } from "../../data/use-file-batch.js";
 import { useResource } from "../../data/use-resource.js";

@@ -3,7 +3,7 @@ import type { CheckedLots } from "../../../src/app/wire-lots.js";
 import type { Limit, Policy } from "../../../src/compliance/standards.js";
 import type { Suggestion } from "../../../src/compliance/suggestion.js";
 import { counted, words } from "../../data/format.js";
-import type { List } from "../../data/replies.js";
+import type { List } from "../../data/request.js";
 import { at, request, withQuery } from "../../data/request.js";
 import { useAction } from "../../data/use-action.js";
 import { useResource } from "../../data/use-resource.js";

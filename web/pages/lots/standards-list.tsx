@@ -1,6 +1,6 @@
 import { type ReactElement, type ReactNode, useState } from "react";
 import type { Limit, Policy } from "../../../src/compliance/standards.js";
-import type { List } from "../../data/replies.js";
+import type { List } from "../../data/request.js";
 import { request } from "../../data/request.js";
 import { useAction } from "../../data/use-action.js";
 import { useResource } from "../../data/use-resource.js";

@@ -2,7 +2,7 @@ import { type ReactElement, useState } from "react";
 import type { QueueItem } from "../../../src/learning/reports.js";
 import type { DiagnosisView } from "../../../src/server/console/diagnosis-view.js";
 import { capitalised } from "../../data/format.js";
-import type { List } from "../../data/replies.js";
+import type { List } from "../../data/request.js";
 import { at } from "../../data/request.js";
 import { useResource } from "../../data/use-resource.js";
 import { useConditionName } from "../../parts/cause.js";

@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import type { Version } from "../../../src/learning/reports.js";
 import { BarList } from "../../charts/bar-list.js";
 import { counted, moment, percent } from "../../data/format.js";
-import type { List } from "../../data/replies.js";
+import type { List } from "../../data/request.js";
 import { at, request } from "../../data/request.js";
 import { useAction } from "../../data/use-action.js";
 import { useResource } from "../../data/use-resource.js";

@@ -3,7 +3,7 @@ import type { IssuedKey, Key } from "../../../src/access/keys.js";
 import type { Role } from "../../../src/domain/caller.js";
 import type { SignInLink } from "../../../src/server/console/sign-in-routes.js";
 import { capitalised, counted, moment } from "../../data/format.js";
-import type { List } from "../../data/replies.js";
+import type { List } from "../../data/request.js";
 import { at, request } from "../../data/request.js";
 import { useAction } from "../../data/use-action.js";
 import { useResource } from "../../data/use-resource.js";

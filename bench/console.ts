@@ -1,0 +1,97 @@
+// The first page's compressed script, and how long each page takes in Chromium with 100,000 analyses stored.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { chromium } from "playwright-core";
+import { openSababu, type Sababu } from "../src/app/open-sababu.js";
+import { addDemoLots } from "../src/cli/demo-lots.js";
+import { addDemoReviews } from "../src/cli/demo-reviews.js";
+import type { Analysis } from "../src/domain/analysis.js";
+import { startServer } from "../src/server/start-server.js";
+import { simulateSeason } from "../src/simulation/simulate-season.js";
+
+const ANALYSES = process.argv.includes("--quick") ? 10_000 : 100_000;
+const SCRIPT_TARGET_KB = 250;
+const PAGE_TARGET_MS = 1000;
+const VISITS = 3;
+
+/** Diagnoses a simulated season, then copies its diagnoses to further farms and collection points, on the same days. */
+async function fill(sababu: Sababu): Promise<Analysis> {
+  const { engine, store } = sababu;
+  const season = simulateSeason({ seed: 1, farms: 100, days: 180 });
+  await engine.importRecords("regions", season.regions);
+  await engine.importRecords("farmers", season.farmers);
+  await engine.importRecords("weather", season.weather);
+  await engine.importRecords("deliveries", season.deliveries);
+  await engine.diagnoseDue({ close: "all" });
+  const originals: Analysis[] = [];
+  for await (const analysis of engine.analyses({})) originals.push(analysis);
+  for (let copy = 1, stored = originals.length; stored < ANALYSES; copy++) {
+    const copies = originals.slice(0, ANALYSES - stored).map((analysis) => ({
+      ...analysis,
+      id: `${analysis.id}-${copy}`,
+      farmer_id: `${analysis.farmer_id}-${copy}`,
+      collection_point_id: `${analysis.collection_point_id}${copy % 8 || ""}`,
+      source_events: analysis.source_events.map((id) => `${id}-${copy}`),
+    }));
+    stored += await store.analyses.add(copies);
+  }
+  await addDemoLots(sababu);
+  await addDemoReviews(sababu, undefined, new AbortController().signal);
+  const example = originals.find(({ status }) => status === "diagnosed");
+  if (!example) throw new Error("The season gave no diagnosis");
+  return example;
+}
+
+function pagesAround({ id, farmer_id, collection_point_id }: Analysis): string[] {
+  return [
+    ...["", "diagnoses", "diagnoses?cause=soil&severity=critical", "diagnoses?query=leaf", `diagnoses/${id}`],
+    ...["visits", `visits/list?collection_point_id=${collection_point_id}`, "farmers", `farmers/${farmer_id}`],
+    ...["review", "learning", "import", "lots", "knowledge", "photos", "audit", "audit/usage", "keys", "settings"],
+  ];
+}
+
+const data = mkdtempSync(join(tmpdir(), "sababu-bench-"));
+const sababu = await openSababu({ data, env: { SABABU_CACHE: data }, config: { service: { log_level: "silent" } } });
+const example = await fill(sababu);
+const server = await startServer(sababu, { port: 0 });
+const browser = await chromium.launch({ executablePath: process.env.SABABU_TEST_CHROMIUM ?? "/usr/bin/chromium" });
+try {
+  const page = await browser.newPage();
+  const loaded = page.locator("main:has(h1):not(:has([aria-busy=true]))");
+  let scriptBytes = 0;
+  page.on("response", (response) => {
+    if (response.request().resourceType() === "script") scriptBytes += Number(response.headers()["content-length"]);
+  });
+  await page.goto(server.firstKey?.link ?? server.url);
+  await loaded.waitFor();
+  console.log(
+    `First page: ${(scriptBytes / 1000).toFixed(0)} KB of compressed script (target: under ${SCRIPT_TARGET_KB})`,
+  );
+
+  console.log(
+    `\nFrom navigation to a drawn page, with ${ANALYSES} analyses; ms at the first of ${VISITS} visits, and the median`,
+  );
+  let slowest = 0;
+  for (const path of pagesAround(example)) {
+    const times: number[] = [];
+    for (let visit = 0; visit < VISITS; visit++) {
+      const start = performance.now();
+      await page.goto(`${server.url}/console/${path}`);
+      await page.waitForFunction(() =>
+        Reflect.get(globalThis, "document").querySelector("main:has(h1):not(:has([aria-busy=true]))"),
+      );
+      times.push(performance.now() - start);
+      if ((await page.getByRole("alert").count()) > 0) throw new Error(`/${path} showed an error`);
+    }
+    slowest = Math.max(slowest, ...times);
+    const shown = [times[0], times.toSorted((a, b) => a - b)[Math.floor(VISITS / 2)]];
+    console.log(`${shown.map((ms) => ms?.toFixed(0).padStart(6)).join("")}  /${path}`);
+  }
+  console.log(`Slowest visit: ${slowest.toFixed(0)} ms (target: under ${PAGE_TARGET_MS})`);
+} finally {
+  await browser.close();
+  await server.close();
+  await sababu.close();
+  rmSync(data, { recursive: true, force: true });
+}

@@ -1,0 +1,215 @@
+import { readFile } from "node:fs/promises";
+import type { Page } from "playwright-core";
+import { describe, expect, it } from "vitest";
+import { addDemoLots } from "../src/cli/demo-lots.js";
+import { paintLeaf } from "../src/photos/testing/paint-leaf.js";
+import { accessibilityFaults, addSimulatedSeason, openConsole, PHONE } from "./testing/open-console.js";
+
+const press = (page: Page, name: string | RegExp): Promise<void> =>
+  page.getByRole("button", { name, exact: true }).click();
+const follow = (page: Page, name: string | RegExp): Promise<void> =>
+  page.getByRole("link", { name, exact: true }).first().click();
+const shows = (page: Page, text: string | RegExp): Promise<void> => page.getByText(text).first().waitFor();
+const fill = (page: Page, label: string, text: string): Promise<void> =>
+  page.getByLabel(label, { exact: true }).fill(text);
+
+function drop(page: Page, name: string, content: string | Buffer): Promise<void> {
+  return page
+    .locator("input[type=file]")
+    .setInputFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
+}
+
+async function exported(page: Page, button: string): Promise<string> {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+  return readFile(await download.path(), "utf8");
+}
+
+describe("a quality manager", () => {
+  it("sets up, mends the reading of a first sheet, and reaches the overview", async (context) => {
+    const { page, sababu, signIn } = await openConsole(context);
+    await signIn("manager");
+    expect(await accessibilityFaults(page)).toEqual([]);
+    expect(await page.getByRole("link", { name: "Diagnoses" }).count()).toBe(0);
+    await fill(page, "Country", "Sri Lanka");
+    await press(page, "Continue");
+    await shows(page, "Bring in a first sheet");
+    expect(sababu.config).toMatchObject({ timezone: "Asia/Colombo", grading: { poor_primary_below: 60 } });
+
+    const rows = ["007,03/04/2024,20,82", "008,03/04/2024,25,41", "009,04/04/2024,10,75", "010,04/04/2024,10,140"];
+    await drop(page, "april.csv", ["Zzz,Date,Weight kg,Good leaf %", ...rows].join("\n"));
+    await page.getByLabel("Read Zzz as").selectOption({ label: "Farmer’s number" });
+    await page
+      .getByLabel("Dates such as 03/04")
+      .first()
+      .locator("option", { hasText: "Choose" })
+      .waitFor({ state: "attached" });
+    await page.getByLabel("Dates such as 03/04").first().selectOption("dmy");
+    await shows(page, "3 rows can be read, and 1 cannot");
+    expect(await page.getByRole("region", { name: "Rows that cannot be read" }).innerText()).toMatch(/Line 5.*140/s);
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await press(page, "Import 3 rows");
+    await follow(page, "See the overview");
+    await shows(page, /25.kg of leaf fell short/);
+
+    await follow(page, "Import");
+    expect(await exported(page, "Export rows to mend as CSV")).toContain("010,04/04/2024,10,140");
+  });
+
+  it("goes from the overview to a diagnosis, a farmer and a visit list", async (context) => {
+    const { page, sababu, signIn, settled } = await openConsole(context);
+    await addSimulatedSeason(sababu);
+    await signIn("manager");
+    await page.locator(".bars a").first().click();
+    await page.locator("td a").first().click();
+    await page.getByRole("img", { name: /Rain in the days before/ }).waitFor();
+    await page.getByRole("img", { name: /Good leaf\. Latest/ }).waitFor();
+    expect(await page.getByRole("button", { name: "Confirm" }).count()).toBe(0);
+
+    const verdict = await page.locator("h1").innerText();
+    await page.reload();
+    await settled();
+    expect(await page.locator("h1").innerText()).toBe(verdict);
+
+    await page.locator(".eyebrow a").click();
+    await page.getByRole("img", { name: /met the standard/ }).waitFor();
+    await follow(page, "Visit lists");
+    await page.getByRole("region", { name: "Collection points" }).getByRole("link").first().click();
+    expect(await exported(page, "Export visit list as CSV")).toMatch(/farmer_id,category.*\n.+/);
+    await page.emulateMedia({ media: "print" });
+    expect(await page.getByRole("navigation", { name: "Main" }).isVisible()).toBe(false);
+  });
+});
+
+describe("an agronomist on a phone", () => {
+  it("reviews with one tap or one key, and loses nothing when the connection drops", async (context) => {
+    const { page, sababu, signIn, visit } = await openConsole(context, PHONE);
+    await addSimulatedSeason(sababu);
+    await signIn("agronomist");
+    await press(page, "Menu");
+    await follow(page, "Review");
+    await press(page, "Confirm");
+    await shows(page, "Case 2 of");
+    await page.keyboard.press("s");
+    await shows(page, "Case 3 of");
+
+    await page.context().setOffline(true);
+    await page.keyboard.press("0");
+    await shows(page, "could not be reached");
+    await page.context().setOffline(false);
+    await page.getByText("Add a note").click();
+    await page.getByLabel("Note", { exact: true }).pressSequentially("cs 1");
+    await press(page, "No problem");
+    await follow(page, "Change it");
+    await shows(page, "The agronomist found no problem");
+    const { items } = await sababu.learning.feedback();
+    expect(items.map(({ feedback }) => feedback.notes).sort()).toEqual(["cs 1", null]);
+
+    await page.getByText("Add photos of this leaf").click();
+    await drop(page, "leaf.jpg", await paintLeaf());
+    await page.getByRole("img", { name: "The leaf that was delivered" }).waitFor();
+
+    await visit("/knowledge");
+    await press(page, "Add documents");
+    await drop(page, "hollows.md", "# Hollows\n\nThe zigzag hollow freezes first.");
+    await shows(page, /Added, 1 passage/);
+    await drop(page, "hollows.md", "# Hollows\n\nThe zigzag hollow floods first.");
+    await shows(page, /Saved as a new version/);
+    await follow(page, "Hollows");
+    await follow(page, "Version 1");
+    await press(page, "Use this version");
+    await page.getByRole("button", { name: "Remove from the library" }).waitFor();
+    await visit("/knowledge?query=zigzag");
+    await shows(page, "The zigzag hollow freezes first.");
+  });
+});
+
+describe("a grain business's owner", () => {
+  it("saves a policy, checks a lot, accepts the suggestion and creates a task", async (context) => {
+    const { page, signIn, visit } = await openConsole(context);
+    await signIn("manager");
+    await visit("/lots/policies");
+    await press(page, "Add a policy");
+    await fill(page, "Crop", "Barley");
+    await fill(page, "Required tests", "Moisture, Mycotoxin");
+    await press(page, "Save policy");
+    await page.getByRole("cell", { name: /Barley/ }).waitFor();
+
+    await follow(page, "Check a lot");
+    const lot = {
+      "Lot name": "B-1",
+      Crop: "Barley",
+      "As of": "2026-03-10",
+      Test: "Moisture",
+      "Tested on": "2026-03-09",
+    };
+    for (const [label, text] of Object.entries(lot)) await fill(page, label, text);
+    await page.getByLabel("Result").selectOption("Pass");
+    await press(page, "Check this lot");
+    await shows(page, "AI Suggestion — Review Required");
+    expect(await page.locator(".gap strong").allInnerTexts()).toEqual(["Missing test: Mycotoxin"]);
+    await press(page, "Accept and create a task");
+    await fill(page, "Title", "Send a sample");
+    await press(page, "Create task");
+    await follow(page, "A task was created.");
+    await page.getByRole("row", { name: /Send a sample.*B-1.*The manager/ }).waitFor();
+
+    await follow(page, "Check a lot");
+    await drop(page, "lots.csv", "lot,crop,test_type,result,test_date\nB-2,Barley,Moisture,Fail,2026-03-09\n");
+    await follow(page, "B-2");
+    await press(page, "Dismiss");
+    await shows(page, "Dismissed by The manager");
+  });
+});
+
+describe("an auditor", () => {
+  it("starts at the log, sees that it verifies, filters and exports it, and can decide nothing", async (context) => {
+    const { page, sababu, signIn, visit } = await openConsole(context);
+    await addDemoLots(sababu);
+    await signIn("auditor");
+    await shows(page, "The log is intact.");
+    expect(await page.locator(".menu a").allInnerTexts()).toEqual(["Lots", "Audit"]);
+    await page.getByLabel("Kind").selectOption("decision");
+    const rows = (await exported(page, "Export audit log as CSV")).trim().split("\n");
+    expect(rows).toHaveLength(3);
+    expect(rows.join()).toMatch(/accepted.*dismissed/);
+
+    await follow(page, "Lots");
+    await follow(page, "DEMO-WHEAT-05");
+    await shows(page, "Over the limit");
+    expect(await page.getByRole("button", { name: /Accept|Dismiss/ }).count()).toBe(0);
+    await visit("/keys");
+    await shows(page, "This is not open to your role");
+  });
+});
+
+describe("an administrator", () => {
+  it("signs in by key on the page asked for, hands out a link that works once, and revokes it", async (context) => {
+    const { page, tokens, visit, call } = await openConsole(context);
+    await visit("/keys");
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await fill(page, "Key", "sab_wrong");
+    await page.keyboard.press("Enter");
+    await shows(page, "That key is not known");
+    await fill(page, "Key", tokens.admin);
+    await page.keyboard.press("Enter");
+    await fill(page, "Name", "Field officer");
+    await press(page, "Make a key");
+    const link = await page.locator(".secret").first().innerText();
+    await press(page, "Sign out");
+    await page.getByRole("heading", { name: "Sign in" }).waitFor();
+
+    await page.goto(link);
+    await shows(page, "Field officer");
+    expect(page.url()).not.toContain("#");
+    const { items } = (await call("admin", "GET", "/v1/keys")).json();
+    await call(
+      "admin",
+      "DELETE",
+      `/v1/keys/${items.find(({ name }: { name: string }) => name === "Field officer").id}`,
+    );
+    await follow(page, "Lots");
+    await shows(page, "Your session has ended");
+    await page.goto(link);
+    await shows(page, "That link has been used already");
+  });
+});
