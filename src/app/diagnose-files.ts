@@ -15,6 +15,7 @@ import type { Photos } from "../photos/photos.js";
 import { silentProgress } from "../ports/progress.js";
 import type { SeasonSummary } from "../report/season-summary.js";
 import type { Foundation } from "./foundation.js";
+import { helpedPass } from "./helped-pass.js";
 import { type FileImport, type FileOptions, importFile, readOptions } from "./import-file.js";
 import type { Engine } from "./wire-engine.js";
 
@@ -80,7 +81,7 @@ async function checkReportPath(path: string, inputs: Input[]): Promise<void> {
 /** All that the `diagnose` command does. */
 export async function diagnoseFiles(
   foundation: Foundation,
-  { engine, photos }: { engine: Engine; photos: Pick<Photos, "openFolder"> },
+  { engine, photos, waitsOnOthers }: { engine: Engine; photos: Pick<Photos, "openFolder">; waitsOnOthers: boolean },
   options: DiagnoseFilesOptions,
 ): Promise<FilesDiagnosed> {
   const { config, store, clock } = foundation;
@@ -88,13 +89,10 @@ export async function diagnoseFiles(
   const inputs = inputsOf(options);
   if (report !== undefined) await checkReportPath(report, inputs);
   const folder = await photos.openFolder({ folder: options.photos, sheets: pathsOf(options.files), progress, signal });
-  if (options.strict) {
-    const reading = await readOptions(foundation, options);
-    for (const input of inputs) {
-      input.file = await holdIfPiped(input.file, reading);
-      await checkFile(input.kind, input.file, { ...reading, place: input.place });
-    }
-  }
+  const reading = await readOptions(foundation, options);
+  // This also finds a mistyped name before anything is stored.
+  for (const input of inputs) input.file = await holdIfPiped(input.file, reading);
+  if (options.strict) for (const { kind, file, place } of inputs) await checkFile(kind, file, { ...reading, place });
 
   const given = new DeliverySet();
   async function note(deliveries: Delivery[]): Promise<Delivery[]> {
@@ -116,7 +114,9 @@ export async function diagnoseFiles(
     );
   }
   folder.finish();
-  const counts = await engine.diagnoseDue({ close: "all", bulk: true, publish, progress, signal });
+  await engine.summariseDays({ progress, signal });
+  const pass = (): Promise<PassCounts> => engine.diagnoseDue({ close: "all", bulk: true, publish, progress, signal });
+  const counts = await (waitsOnOthers ? pass() : helpedPass(foundation, publish, pass));
 
   async function* analyses(): AsyncIterable<Analysis> {
     const takeTurn = turnTaker(signal);

@@ -77,6 +77,8 @@ export function wireEngine(foundation: Foundation, parts: EngineParts): Engine {
   const checkpoints = openCheckpoints(store, clock);
   const outbox = openOutbox(foundation);
   const refusedRows = openRefusedRows(foundation);
+  const waitsOnOthers = (): boolean =>
+    sources.configured() || (["fast", "deep", "vision"] as const).some((role) => gateway.hasModel(role));
 
   async function passParts(): Promise<PassParts> {
     const [{ loadCatalogue }, { createReasoning }, { createModelReasoner }] = await Promise.all([
@@ -92,14 +94,17 @@ export function wireEngine(foundation: Foundation, parts: EngineParts): Engine {
       retrieval: parts.knowledge,
       activeVersion: () => parts.learning.activeVersion(),
       definedAnalyzers: () => parts.definitions.analyzers(),
-      waitsOnOthers:
-        sources.configured() || (["fast", "deep", "vision"] as const).some((role) => gateway.hasModel(role)),
+      waitsOnOthers: waitsOnOthers(),
     };
   }
 
   const engine: Engine = {
     diagnoseFiles: async (options) =>
-      (await import("./diagnose-files.js")).diagnoseFiles(foundation, { engine, photos }, options),
+      (await import("./diagnose-files.js")).diagnoseFiles(
+        foundation,
+        { engine, photos, waitsOnOthers: waitsOnOthers() },
+        options,
+      ),
     importRecords: (kind, records, options = {}) =>
       importPages({ config, store, clock, bypass: true }, kind, pagesOf(records), options),
     importEvents: (events, options) => importEvents(foundation, events, options?.publish),

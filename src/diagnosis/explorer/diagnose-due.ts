@@ -99,6 +99,8 @@ export async function diagnoseDue(parts: PassParts, options: PassOptions): Promi
       changes = 0;
     }
     if (results.length > 0) await commit(holder, results);
+    // Other passes may have done some too.
+    if (total !== null && options.bulk && claims.length > 1) done = Math.max(done, total - (await ledger.count("all")));
   }
 
   async function lane(): Promise<void> {

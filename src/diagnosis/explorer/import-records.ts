@@ -10,7 +10,7 @@ import type { WorkOptions } from "./work.js";
 export type ImportCounts = { new: number; changed: number; unchanged: number };
 
 const BATCH = 400;
-const BULK_BATCH = 10_000;
+const BULK_BATCH = 20_000;
 
 export function noImports(): ImportCounts {
   return { new: 0, changed: 0, unchanged: 0 };

@@ -1,0 +1,51 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { csvLine } from "../src/domain/csv-line.js";
+import { seededRandom } from "../src/domain/random.js";
+import { simulateSeason } from "../src/simulation/simulate-season.js";
+
+const FARMS_IN_A_DISTRICT = 600;
+const DELIVERY_COLUMNS = [
+  ...["delivery_id", "farmer_id", "delivered_at", "region_id", "collection_point_id", "weight_kg"],
+  ...["primary_percentage", "coarse_percentage", "banji_percentage", "damaged_percentage", "moisture_percentage"],
+  "quality_issues",
+];
+
+function sheet(folder: string, name: string, columns: string[], lines: string[]): string {
+  const path = join(folder, name);
+  writeFileSync(path, csvLine(columns) + lines.join(""));
+  return path;
+}
+
+/** Writes a simulated factory's files, the deliveries in random order, and gives the arguments that diagnose them. */
+export function writeSeason(folder: string, size: number): string[] {
+  const deliveries: string[] = [];
+  const regions: string[] = [];
+  const weather: string[] = [];
+  for (let district = 1; deliveries.length < size; district++) {
+    const season = simulateSeason({ seed: district, farms: FARMS_IN_A_DISTRICT, regions: [`District ${district}`] });
+    for (const delivery of season.deliveries.slice(0, size - deliveries.length)) {
+      const row: Record<string, unknown> = {
+        ...delivery,
+        delivery_id: `${district}-${delivery.delivery_id}`,
+        farmer_id: `${district}-${delivery.farmer_id}`,
+        collection_point_id: `${district}-${delivery.collection_point_id}`,
+        delivered_at: delivery.delivered_at.slice(0, 16).replace("T", " "),
+      };
+      deliveries.push(csvLine(DELIVERY_COLUMNS.map((column) => row[column])));
+    }
+    for (const region of season.regions) regions.push(csvLine([region.region_id, region.country, region.altitude_m]));
+    for (const day of season.weather)
+      weather.push(csvLine([day.place, day.date, day.rain_mm, day.temp_min_c, day.temp_max_c]));
+  }
+  const random = seededRandom(1);
+  const shuffled = deliveries
+    .map((line) => ({ line, place: random.whole(0, 2 ** 30) }))
+    .sort((first, second) => first.place - second.place)
+    .map(({ line }) => line);
+  return [
+    sheet(folder, "deliveries.csv", DELIVERY_COLUMNS, shuffled),
+    ...["--regions", sheet(folder, "regions.csv", ["region_id", "country", "altitude_m"], regions)],
+    ...["--weather", sheet(folder, "weather.csv", ["place", "date", "rain_mm", "temp_min_c", "temp_max_c"], weather)],
+  ];
+}

@@ -1,0 +1,62 @@
+// The built `diagnose` command, from a shuffled CSV file to stored diagnoses and their JSON, with no model.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { writeSeason } from "./bulk-season.js";
+import { emptyGraphRate } from "./empty-graph.js";
+
+const MAIN = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
+const PRINT_PEAK = `data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))`;
+const quick = process.argv.includes("--quick");
+const whole = (value: number): string => Math.round(value).toLocaleString("en");
+
+type Run = { seconds: number; rate: number; peakMb: number };
+
+async function inScratch<T>(work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = mkdtempSync(join(tmpdir(), "sababu-bench-"));
+  try {
+    return await work(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+async function diagnose(folder: string, size: number): Promise<Run> {
+  const command = [MAIN, "diagnose", ...writeSeason(folder, size), "--data", folder, "--format", "json"];
+  const began = performance.now();
+  const env = { SABABU_CACHE: folder, SystemRoot: process.env.SystemRoot };
+  const child = spawn(process.execPath, ["--import", PRINT_PEAK, ...command], { cwd: folder, env });
+  let lines = 0;
+  child.stdout.on("data", (chunk: Buffer) => {
+    for (let at = chunk.indexOf(10); at >= 0; at = chunk.indexOf(10, at + 1)) lines++;
+  });
+  const [errors, [status]] = await Promise.all([child.stderr.toArray(), once(child, "close")]);
+  if (status !== 0) throw new Error(errors.join(""));
+  const seconds = (performance.now() - began) / 1000;
+  // The array's brackets have a line each.
+  const diagnoses = lines - 2;
+  const peakMb = Number(/^peak (\d+)/m.exec(errors.join(""))?.[1]) / 1024;
+  const storeMb = statSync(join(folder, "sababu.sqlite")).size / 2 ** 20;
+  console.log(
+    `${whole(size)} deliveries: ${whole(diagnoses)} diagnoses in ${seconds.toFixed(1)} s, ` +
+      `${whole(diagnoses / seconds)} a second, peak ${whole(peakMb)} MB, store ${whole(storeMb)} MB`,
+  );
+  return { seconds, rate: diagnoses / seconds, peakMb };
+}
+
+function report(what: string, figure: string, target: string, met: boolean): void {
+  console.log(`${what}: ${figure} (target ${target}) ${met ? "met" : "MISSED"}`);
+}
+
+const size = quick ? 100_000 : 1_000_000;
+const peer = await inScratch((folder) => emptyGraphRate(join(folder, "checkpoints.sqlite"), quick ? 200 : 1000));
+console.log(`Empty LangGraph graph with its SQLite checkpointer: ${whole(peer)} runs a second`);
+const small = await inScratch((folder) => diagnose(folder, size / 10));
+const large = await inScratch((folder) => diagnose(folder, size));
+const [speed, growth] = [large.rate / peer, large.seconds / small.seconds];
+report("Against the empty graph", `${speed.toFixed(1)} times`, "at least 10", speed >= 10);
+report("Peak memory", `${whole(large.peakMb)} MB`, "under 500", large.peakMb < 500);
+report("Ten times the input", `${growth.toFixed(1)} times as long`, "at most 15", growth <= 15);

@@ -1,0 +1,15 @@
+import { parentPort, workerData } from "node:worker_threads";
+import type { PassThreadData } from "./helped-pass.js";
+import { openSababu } from "./open-sababu.js";
+
+const { dataDir, env, config, publish } = workerData as PassThreadData;
+const stop = new AbortController();
+parentPort?.once("message", () => stop.abort()).unref();
+
+const sababu = await openSababu({ data: dataDir, env });
+try {
+  Object.assign(sababu.config, config);
+  parentPort?.postMessage(await sababu.engine.diagnoseDue({ close: "all", bulk: true, publish, signal: stop.signal }));
+} finally {
+  await sababu.close();
+}
