@@ -110,7 +110,7 @@ describe("decisions", () => {
       post("agronomist", "decision", { decision: "dismissed" }),
     ]);
     expect(replies.map((reply) => reply.statusCode).sort()).toEqual([200, 409]);
-    const { status, decided_by } = replies.find((reply) => reply.statusCode === 200)?.json();
+    const { status, decided_by } = replies.map((reply) => reply.json()).find((body) => body.decided_by);
     expect(await logged()).toMatchObject([{ log_hash, decision: status, user: decided_by }]);
   });
 

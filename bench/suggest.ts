@@ -1,0 +1,142 @@
+// POST /suggest, with redaction, retrieval, a durable audit entry and a stored suggestion, against a model that
+// answers at once; beside @portkey-ai/gateway, which only passes a request through to the same model.
+// It runs the built service, so build first. The peer is installed into a temporary folder.
+import { type ChildProcess, execSync, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { type Load, load, type Target } from "./suggest/load.js";
+
+const PEER = "@portkey-ai/gateway@1.15.2";
+const CONNECTIONS = 32;
+const [ROUNDS, SECONDS] = process.argv.includes("--quick") ? [1, 3] : [3, 6];
+
+const here = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
+const folder = mkdtempSync(join(tmpdir(), "sababu-bench-"));
+const children: ChildProcess[] = [];
+
+/** Starts a server, and gives its address once it is listening on loopback. */
+function start(args: string[], env: Record<string, string> = {}, cwd = folder): Promise<string> {
+  const child = spawn(process.execPath, args, {
+    cwd,
+    env: { SystemRoot: process.env.SystemRoot, ...env },
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  children.push(child);
+  return new Promise((resolve, reject) => {
+    child.once("exit", (status) => reject(new Error(`${args.join(" ")} ended with status ${status}`)));
+    child.stdout.on("data", (chunk: Buffer) => {
+      const url = /listening on (http:\S+)/.exec(chunk.toString())?.[1];
+      if (url?.startsWith("http://127.0.0.1:")) resolve(url);
+      else if (url) reject(new Error(`${url} is not on loopback`));
+    });
+  });
+}
+
+/** Invented, and different each time, so that no cache can hold the answer. */
+function lot(index: number): object {
+  const context = {
+    crop: "Wheat",
+    season: "2026-Spring",
+    market: "EU",
+    as_of: "2026-03-10",
+    qc_tests: [
+      { type: "Moisture", result: "Pass", date: `2026-03-0${4 + (index % 6)}`, value: 12 + (index % 20) / 10 },
+    ],
+    certificates: [{ type: "FAO GAP", expiry: "2027-02-01" }],
+    open_nc_count: 0,
+    farmer_name: "Salim Al-Haddad",
+    farmer_phone: `+967 77${String(index).padStart(7, "0")}`,
+    customer_price_usd: 450,
+    notes: `Salim delivered ${index % 90} bags after rain; call 077${String(index).padStart(7, "0")}.`,
+  };
+  return { task: "compliance_check", lot: `LOT-2026-${index}`, context };
+}
+
+const middle = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+
+try {
+  writeFileSync(join(folder, "package.json"), "{}");
+  execSync(`npm install --ignore-scripts --no-audit --no-fund --silent ${PEER}`, { cwd: folder, stdio: "inherit" });
+  // The guards against floods and spending still run, with limits that this load cannot reach.
+  const settings = {
+    gateway: { daily_budget_usd: 1e6, max_concurrent: CONNECTIONS },
+    service: { limits: { requests_per_second: 1e6 } },
+  };
+  writeFileSync(join(folder, "sababu.yaml"), JSON.stringify(settings));
+
+  const token = randomUUID();
+  const model = `${await start(["--import", "tsx", here("suggest/fake-model.ts")], {}, here("."))}/v1`;
+  const peerMain = join(folder, "node_modules/@portkey-ai/gateway/build/start-server.js");
+  const peer = await start(["--require", here("suggest/loopback-only.cjs"), peerMain, "--headless"], {
+    NODE_ENV: "production",
+  });
+  const sababu = await start([here("../dist/cli/main.js"), "serve", "--port", "0"], {
+    AI_GATEWAY_TOKEN: token,
+    SABABU_CACHE: folder,
+    SABABU_MODELS: "openai/gpt-4o-mini",
+    OPENAI_BASE_URL: model,
+    OPENAI_API_KEY: "unused",
+  });
+
+  const chat = {
+    headers: { authorization: "Bearer unused", "x-portkey-provider": "openai", "x-portkey-custom-host": model },
+    body: (index: number) => ({
+      model: "gpt-4o-mini",
+      messages: [{ role: "user", content: JSON.stringify(lot(index)) }],
+    }),
+    expected: "mycotoxin test is missing",
+  };
+  const targets: [string, Target][] = [
+    ["the model alone", { ...chat, url: `${model}/chat/completions` }],
+    [PEER, { ...chat, url: `${peer}/v1/chat/completions` }],
+    [
+      "sababu /suggest",
+      {
+        url: `${sababu}/suggest`,
+        headers: { authorization: `Bearer ${token}` },
+        body: lot,
+        expected: '"model":"openai/gpt-4o-mini"',
+      },
+    ],
+  ];
+
+  const runs: { name: string; busy: Load; alone: Load }[] = [];
+  for (const [, target] of targets) await load(target, CONNECTIONS, SECONDS);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [name, target] of targets) {
+      runs.push({ name, busy: await load(target, CONNECTIONS, SECONDS), alone: await load(target, 1, SECONDS / 3) });
+    }
+  }
+
+  const [direct, theirs, ours] = targets.map(([name]) => {
+    const of = (figure: (run: (typeof runs)[number]) => number): number =>
+      middle(runs.filter((run) => run.name === name).map(figure));
+    const row = {
+      rate: of((run) => run.busy.per_second),
+      busy: of((run) => run.busy.median_ms),
+      alone: of((run) => run.alone.median_ms),
+    };
+    const p99 = of((run) => run.busy.p99_ms).toFixed(1);
+    console.log(
+      `${name.padEnd(27)} ${row.rate.toFixed(0).padStart(6)} requests/s; median ${row.busy.toFixed(1)} ms and p99 ${p99} ms` +
+        ` over ${CONNECTIONS} connections; median ${row.alone.toFixed(2)} ms over one`,
+    );
+    return row;
+  });
+  if (direct && theirs && ours) {
+    const added = (key: "busy" | "alone"): string =>
+      ((ours[key] - direct[key]) / (theirs[key] - direct[key])).toFixed(2);
+    console.log(`Requests a second: ${(ours.rate / theirs.rate).toFixed(2)} times the peer's (target: at least 1)`);
+    console.log(
+      `Added latency: ${added("busy")} times the peer's under load, ${added("alone")} over one connection (target: at most 1)`,
+    );
+  }
+} finally {
+  const running = children.filter((child) => child.exitCode === null && child.signalCode === null);
+  await Promise.all(running.map((child) => child.kill() && once(child, "exit")));
+  rmSync(folder, { recursive: true, force: true });
+}
