@@ -85,7 +85,22 @@ words:
       kukauka,
       yaliyokauka,
     ]
-  wilt: [wither, limp, droop, flaccid, floppy, shrivel, yamenyauka, imenyauka, kunyauka, yaliyonyauka, yananyauka]
+  wilt:
+    [
+      wilted,
+      wilting,
+      wither,
+      limp,
+      droop,
+      flaccid,
+      floppy,
+      shrivel,
+      yamenyauka,
+      imenyauka,
+      kunyauka,
+      yaliyonyauka,
+      yananyauka,
+    ]
   burn: [burnt, scorch, scald, singed, charred, yameungua, imeungua, kuungua, yamechomeka]
   hot: [heat, warm, moto, joto]
   sun: [sunshine, sunlight, jua]
@@ -158,7 +173,7 @@ grammar:
   denies_previous:
     [
       "none|nil|absent|free|negative|gone|cleared",
-      "no seen|found|observed|noted|present|detected|visible|evident|issue|problem|noticed",
+      "no seen|found|observed|noted|present|detected|visible|evident|noticed",
       "=ruled out",
     ]
   # A denial carries over these: "no spots or mites".
@@ -187,7 +202,7 @@ grammar:
     ]
   # Phrases that report no symptom, though their words might.
   ignore:
-    - no good|ok|okay|accepted|acceptable|sorted|graded|fit|sure|weighed|counted|suitable|great|nice|satisfactory|comment|remarks|mazuri|nzuri
+    - no good|ok|okay|accepted|acceptable|sorted|graded|fit|sure|weighed|counted|suitable|great|nice|satisfactory|comment|remarks|issue|problem|complaint|mazuri|nzuri
     - =no up to
     - =spot check|checked|count|sample
     - =on the spot
@@ -203,177 +218,13 @@ grammar:
     - water normal|ok|okay|fine|good|acceptable
     - smell fresh|good|fine|normal|ok
     - =hard to
+    - =water percent
+    - =mr|mrs|ms|madam brown|white|black|grey
+    - =small holder
     - =old|big|small|long|red|yellow|black|white|brown|grey bag|lorry|farm|field|queue|sample
     - =torn|broken bag
-  # Real words that are never taken for a misspelling or a form of a symptom word.
-  ordinary:
-    [
-      bright,
-      sports,
-      sport,
-      while,
-      write,
-      miles,
-      minutes,
-      mates,
-      meets,
-      notes,
-      whole,
-      holds,
-      homes,
-      hotel,
-      ready,
-      really,
-      lately,
-      later,
-      latest,
-      market,
-      marked,
-      markedly,
-      remark,
-      remarks,
-      sticker,
-      stock,
-      stocks,
-      stack,
-      store,
-      stored,
-      story,
-      still,
-      short,
-      shout,
-      sheet,
-      sheets,
-      share,
-      shed,
-      should,
-      could,
-      would,
-      smile,
-      trips,
-      trip,
-      tripped,
-      strips,
-      brought,
-      through,
-      thought,
-      draught,
-      weigh,
-      weighed,
-      weighs,
-      weighing,
-      weighted,
-      plenty,
-      planned,
-      place,
-      placed,
-      cause,
-      caused,
-      coast,
-      courses,
-      first,
-      front,
-      forest,
-      great,
-      green,
-      grade,
-      graded,
-      grader,
-      grain,
-      grown,
-      crown,
-      grew,
-      heard,
-      heart,
-      head,
-      headed,
-      health,
-      healthy,
-      waiter,
-      winter,
-      writer,
-      weather,
-      whether,
-      either,
-      within,
-      batch,
-      match,
-      pitch,
-      path,
-      block,
-      blocks,
-      blank,
-      back,
-      broker,
-      brokers,
-      brand,
-      bunch,
-      branded,
-      dairy,
-      daily,
-      diary,
-      delivery,
-      delivered,
-      deceased,
-      decrease,
-      inspect,
-      inspected,
-      inspects,
-      insert,
-      past,
-      post,
-      pets,
-      tested,
-      cashed,
-      crashed,
-      cruise,
-      father,
-      farmer,
-      former,
-      formed,
-      firm,
-      model,
-      molly,
-      mostly,
-      might,
-      must,
-      most,
-      paid,
-      paled,
-      pole,
-      packet,
-      pocket,
-      price,
-      pricing,
-      rested,
-      rest,
-      redo,
-      seller,
-      spelled,
-      spend,
-      spent,
-      stall,
-      stable,
-      state,
-      stated,
-      steady,
-      sunday,
-      tender,
-      thing,
-      things,
-      think,
-      thinking,
-      town,
-      turn,
-      turned,
-      until,
-      wasted,
-      wanted,
-      will,
-      weekly,
-      week,
-      weeks,
-    ]
+  # Words that only look like a form of a symptom word.
+  ordinary: [marked, sticking, planted, planting, browns, ringing, scared, winding]
 
 symptoms:
   # Spots, moulds and rots
@@ -436,7 +287,7 @@ symptoms:
   fungal_growth:
     name: mould or fungus
     points_to: { disease: 0.8, weather: 0.2, handling: 0.15 }
-    say: [mould, mould disease|infection|growth|attack, white mould|powder|coating|fuzz, powdery, fuzzy]
+    say: [powder, mould, mould disease|infection|growth|attack, white mould|powder|coating|fuzz, powdery, fuzzy]
   dead_tissue:
     name: dead tissue
     points_to: { disease: 0.75, weather: 0.2 }
@@ -468,6 +319,8 @@ symptoms:
     points_to: { disease: 0.95 }
     say:
       [
+        small red insect,
+        red insect,
         mite,
         spider,
         red spider|mite,
@@ -540,6 +393,7 @@ symptoms:
     points_to: { disease: 0.75, weather: 0.15 }
     say:
       [
+        pinhole,
         hole,
         small hole,
         chew,
@@ -617,6 +471,7 @@ symptoms:
     points_to: { weather: 0.75, handling: 0.25 }
     say:
       [
+        excess water percent,
         wet,
         water,
         excess|surface|free water,
@@ -642,11 +497,11 @@ symptoms:
   dry_leaf:
     name: dry leaf
     points_to: { weather: 0.75, handling: 0.2 }
-    say: [dry, low water, no succulent|juicy]
+    say: [low water percent, dry, low water, no succulent|juicy]
   wilting:
     name: wilting
     points_to: { weather: 0.65, handling: 0.3, disease: 0.1 }
-    say: [wilt]
+    say: [lifeless|tired leaf, sagging, wilt]
   brittle_leaf:
     name: brittle leaf
     points_to: { weather: 0.6, disease: 0.15, technique: 0.1 }
@@ -685,7 +540,7 @@ symptoms:
   cold_weather:
     name: cold weather
     points_to: { weather: 0.8 }
-    say: [cold weather|spell|stress|night|season|snap, chill, baridi, low temperature]
+    say: [cold, cold weather|spell|stress|night|season|snap, chill, baridi, low temperature]
   hail:
     name: hail
     points_to: { weather: 0.95 }
@@ -728,6 +583,8 @@ symptoms:
     points_to: { technique: 0.85, weather: 0.1 }
     say:
       [
+        past pluck,
+        =left too long on,
         overgrown|overgrowth|outgrown|leggy,
         excess grown|growth,
         long leaf,
@@ -744,6 +601,7 @@ symptoms:
     points_to: { technique: 0.85 }
     say:
       [
+        no uniform,
         poor|deep|hard|uneven|irregular|mixed|rushed|hasty|excess|inconsistent pluck,
         no pluck well|properly|right|correctly,
         overpluck,
@@ -790,6 +648,8 @@ symptoms:
     points_to: { handling: 0.9 }
     say:
       [
+        creased,
+        dented,
         bruise|bruize|bruse,
         crush,
         squash,
@@ -856,6 +716,7 @@ symptoms:
     points_to: { handling: 0.9 }
     say:
       [
+        lost|losing|lack freshness,
         stale,
         overnight,
         yesterday leaf|pluck,
@@ -918,7 +779,7 @@ symptoms:
   watered:
     name: water added to the leaf
     points_to: { handling: 0.85 }
-    say: [water added|adding|sprinkled|poured|yameongezwa|kuongeza, wet bag]
+    say: [water added|adding|sprinkled|poured|yameongezwa|kuongeza]
 
   # Growth and soil
   small_leaf:
@@ -951,7 +812,7 @@ symptoms:
   low_yield:
     name: a light crop
     points_to: { soil: 0.4, weather: 0.4, disease: 0.2 }
-    say: [low|poor|light|falling|declining weight, underweight, lightweight, =light leaf]
+    say: [thin weight, low|poor|light|fall|declining weight, underweight, lightweight, =light leaf]
   poor_nutrition:
     name: poor nutrition
     points_to: { soil: 0.9 }

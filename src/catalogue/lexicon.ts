@@ -1,7 +1,8 @@
 import { BoundedCache } from "./bounded-cache.js";
 import { editDistance } from "./edit-distance.js";
+import { isEnglishWord } from "./english-words.js";
 
-const ENDINGS = ["s", "es", "ed", "ing", "ish", "y", "ness", "iness", "ly", "ened", "ening"];
+const ENDINGS = ["s", "es", "ed", "ing", "ish", "y", "ness", "iness", "ened", "ening"];
 const SHORTEST_CORRECTED = 5;
 const LONGEST_WORD = 24;
 
@@ -54,7 +55,10 @@ export class Lexicon {
     if (word !== undefined) return [word];
     if (this.ordinary.has(written) || written.length > LONGEST_WORD) return [];
     return this.guesses.remember(written, () => {
-      const guess = this.inflected(written) ?? this.corrected(written);
+      const form = this.inflected(written);
+      if (form !== undefined) return [form];
+      if (written.length < SHORTEST_CORRECTED || isEnglishWord(written)) return [];
+      const guess = this.corrected(written);
       return guess === undefined ? this.parted(written) : [guess];
     });
   }
@@ -67,7 +71,6 @@ export class Lexicon {
   }
 
   private corrected(written: string): string | undefined {
-    if (written.length < SHORTEST_CORRECTED) return undefined;
     this.spellings ??= [...this.known]
       .filter(([, word]) => word !== "no")
       .flatMap(([form, word]) => {

@@ -16,6 +16,7 @@ function writtenWords(text: string): string[] {
     .replace(/[\p{M}'’`]/gu, "")
     .replace(/\bw\/o\b/g, "without")
     .replace(/(\d)\+/g, "$1 plus ")
+    .replace(/\b\d{1,3}(\.\d{1,2})? ?%/g, " percent ")
     .replace(/&/g, " and ")
     .replace(/\//g, " or ");
   return plain.match(/[\p{L}\p{N}]+|[,.;!|\n()]|\s[-–—]\s/gu) ?? [];
@@ -74,7 +75,7 @@ export class SymptomMatcher {
     if (denial?.meaning !== "denies_next" && denial?.meaning !== "denies_previous") return [];
     const [previous, next] = [found[index - 1], found[index + 1]];
     const adjoins = (left: Found, right: Found) => linksBetween(left, right, tokens)?.length === 0;
-    const leads = denial.meaning === "denies_next" || tokens[denial.first]?.word === "nil";
+    const leads = denial.meaning === "denies_next" || ["no", "nil"].includes(tokens[denial.first]?.written ?? "");
     if (leads && next !== undefined && adjoins(denial, next)) return this.listFrom(index + 1, found, tokens);
     // "Spots: no" denies the spots; "wet leaf not paid" does not.
     const endsClause = tokens[denial.last + 1]?.link !== null;

@@ -1,4 +1,5 @@
 import { editDistance } from "../../catalogue/edit-distance.js";
+import { isEnglishWord } from "../../catalogue/english-words.js";
 import type { Edition } from "../document.js";
 import { Terms } from "./terms.js";
 
@@ -157,10 +158,11 @@ export class KeywordIndex {
     const { passages, stretches, stretchOf } = this;
     passages.reset();
     stretches.reset();
-    const terms = [...new Set(this.vocabulary.terms.of(query))].slice(0, MOST_QUERY_TERMS);
+    const words = new Map(Terms.words(query).map((word) => [this.vocabulary.terms.termOf(word), word]));
+    words.delete("");
     let weight = 0;
-    for (const term of terms) {
-      const alternatives = this.alternativesTo(term);
+    for (const [term, word] of [...words].slice(0, MOST_QUERY_TERMS)) {
+      const alternatives = this.alternativesTo(term, word);
       // A rare word for a common thing is as common as the thing.
       const rarity = this.rarity(
         Math.max(0, ...alternatives.map((each) => at(this.passagesWith, each.term) * each.weight ** 3)),
@@ -211,14 +213,15 @@ export class KeywordIndex {
     return Math.log(1 + (total - seen + 1) / (seen + 0.5));
   }
 
-  private alternativesTo(term: string): Alternative[] {
+  private alternativesTo(term: string, written: string): Alternative[] {
     const indexed = (word: string, weight: number): Alternative[] => {
       const id = this.vocabulary.ids.get(word);
       return id !== undefined && at(this.passagesWith, id) > 0 ? [{ term: id, weight }] : [];
     };
     const relatives = this.vocabulary.terms.relativesOf(term).flatMap((other) => indexed(other, RELATIVE_WEIGHT));
     const known = [...indexed(term, 1), ...relatives];
-    return known.length > 0 ? known : this.respellings(term).flatMap((other) => indexed(other, RELATIVE_WEIGHT));
+    if (known.length > 0 || isEnglishWord(written)) return known;
+    return this.respellings(term).flatMap((other) => indexed(other, RELATIVE_WEIGHT));
   }
 
   private respellings(term: string): string[] {

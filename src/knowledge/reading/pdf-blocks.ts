@@ -58,8 +58,8 @@ function blocksOf(pages: Line[][]): Block[] {
   const groups: { lines: string[]; level: number | null; page: number }[] = [];
   for (const [index, line] of lines.entries()) {
     const before = lines[index - 1];
-    const apart =
-      before?.page !== line.page || before.size !== line.size || Math.abs(before.y - line.y) > line.size * 1.7;
+    const leading = line.size * (larger.includes(line.size) ? 1.35 : 1.7);
+    const apart = before?.page !== line.page || before.size !== line.size || Math.abs(before.y - line.y) > leading;
     const marked = (line.font !== null && line.font !== bodyFont) || line.text === line.text.toUpperCase();
     let level: number | null = null;
     if (larger.includes(line.size) && line.text.length <= 120 && !line.text.endsWith(".")) {
@@ -97,8 +97,10 @@ export async function pdfBlocks(
       signal?.throwIfAborted();
       pages.push(await linesOf(pdf, page));
     }
+    const hasPictures = /\/Subtype\s*\/Image/.test(Buffer.from(bytes).toString("latin1"));
+    const fewest = hasPictures ? FEWEST_LETTERS_A_PAGE : 1;
     const bare = pages.flatMap((lines, index) =>
-      lines.map(({ text }) => text).join("").length < FEWEST_LETTERS_A_PAGE ? [index + 1] : [],
+      lines.map(({ text }) => text).join("").length < fewest ? [index + 1] : [],
     );
     if (bare.length === pages.length) {
       const why =

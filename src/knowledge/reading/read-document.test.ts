@@ -75,7 +75,8 @@ test("reads a DOCX's translated heading styles and its tables", async () => {
 });
 
 test.for<[string, DocumentFile]>([
-  ["document_scanned", pdfFile([[], [[8, "Scanned 2024"]]])],
+  ["document_scanned", pdfFile([[], []])],
+  ["document_scanned", textFile("a.pdf", `${pdfFile([[[8, "Scanned 2024"]]]).bytes}\n% /Subtype /Image`)],
   ["document_encrypted", pdfFile([[[10, "Secret"]]], true)],
   ["document_encrypted", { name: "a.docx", bytes: Buffer.from("d0cf11e0a1b11ae1", "hex") }],
   ["document_empty", textFile("a.pdf", "")],

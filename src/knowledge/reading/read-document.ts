@@ -101,11 +101,11 @@ export async function readDocument(file: DocumentFile, limits: Limits, signal?: 
   checkSize(name, file.bytes.length, limits);
   const { blocks, warnings = [], stated = {} } = await blocksOf(file, limits, signal);
   const { title, body } = takeTitle(blocks);
-  // Short unpunctuated lines can all pass for headings; then they are the text.
-  const prose = body.some(({ level }) => level === null)
-    ? body
-    : (body.length > 0 || /\.te?xt$/i.test(name) ? blocks : []).map((block) => ({ ...block, level: null }));
-  const passages = splitPassages(prose, limits.passage_characters);
+  // A text file of one short line has no title: that line is its text.
+  const passages = splitPassages(
+    body.length === 0 && !/\.(md|markdown)$/i.test(name) ? blocks : body,
+    limits.passage_characters,
+  );
   if (passages.length === 0) throw unreadable("document_empty", name, "is empty: it has no text to search.");
   if (passages.length > limits.max_passages) {
     const why = `is too large: ${passages.length} passages, and knowledge.max_passages is ${limits.max_passages}. Split it.`;

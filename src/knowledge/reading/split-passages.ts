@@ -25,8 +25,10 @@ export function splitPassages(blocks: Block[], longest: number): Passage[] {
   const passages: Passage[] = [];
   let headings: { text: string; level: number }[] = [];
   let open: Passage | null = null;
-  for (const { text, level, page } of blocks) {
-    if (level !== null) {
+  for (const [index, { text, level, page }] of blocks.entries()) {
+    const next = blocks[index + 1];
+    // A heading with nothing under it is kept as text, or it would be lost.
+    if (level !== null && next !== undefined && (next.level === null || next.level > level)) {
       headings = [...headings.filter((above) => above.level < level), { text: text.slice(0, LONGEST_HEADING), level }];
       open = null;
       continue;
