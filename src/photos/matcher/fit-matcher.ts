@@ -32,7 +32,7 @@ export type Matcher = {
   trials: Trial[];
 };
 
-/** The label of the photo of another leaf whose corners are most alike. */
+/** The label of the photo of another leaf whose corners are most alike. Null when labels tie, as on a scanner. */
 function labelByCorners(examples: Example[], leaves: number[], index: number): string | null {
   const own = examples[index]?.corners ?? [];
   let best: { distance: number; labels: string[] } = { distance: Number.POSITIVE_INFINITY, labels: [] };
@@ -42,7 +42,7 @@ function labelByCorners(examples: Example[], leaves: number[], index: number): s
     if (distance < best.distance) best = { distance, labels: [] };
     if (distance === best.distance) best.labels.push(label);
   }
-  return best.labels[index % best.labels.length] ?? null;
+  return new Set(best.labels).size === 1 ? (best.labels[0] ?? null) : null;
 }
 
 /** Everything the matcher knows, its limits included, comes from these examples. They need two labels or more. */
