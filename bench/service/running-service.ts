@@ -46,8 +46,9 @@ export async function startService(
   const child = spawn(process.execPath, [MAIN, "serve", "--port", "0", "--data", folder], {
     cwd: folder,
     env: { SABABU_CACHE: folder, ...variables },
-    stdio: ["ignore", "pipe", "inherit"],
+    stdio: ["ignore", "pipe", "pipe"],
   });
+  createInterface(child.stderr).on("line", (line) => line.startsWith('{"level":"info"') || console.error(line));
   const exited = once(child, "exit");
   let url: string | undefined;
   for await (const line of createInterface(child.stdout)) {

@@ -33,6 +33,7 @@ type Parts = Pick<ScheduledParts, "gateway" | "photos"> & {
 
 const BUILT_IN: Record<string, string> = {
   disease_detection: "Diseases and pests",
+  disease_outbreak: "Disease spreading among neighbours",
   weather_impact: "Rain, drought, cold and heat",
   technique_assessment: "Plucking and handling",
   trend_analysis: "Slow decline, and soil",

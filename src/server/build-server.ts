@@ -63,6 +63,7 @@ export async function buildServer(sababu: Sababu, options: ServerOptions = {}): 
     requestTimeout: limits.request_timeout_seconds * 1000,
     trustProxy: trust_proxy,
     routerOptions: { maxParamLength: 1000 },
+    return503OnClosing: false,
     rewriteUrl: liftSecretPrefix,
     frameworkErrors: sendProblem,
     clientErrorHandler: refuseConnection,

@@ -1,4 +1,10 @@
-import { type Tool as ListedTool, ProtocolError, ProtocolErrorCode, Server } from "@modelcontextprotocol/server";
+import {
+  type CallToolResult,
+  type Tool as ListedTool,
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+} from "@modelcontextprotocol/server";
 import type { FastifyBaseLogger } from "fastify";
 import { z } from "zod";
 import type { Sababu } from "../../app/open-sababu.js";
@@ -29,40 +35,50 @@ const LISTED = Object.entries(TOOLS).map(([name, { title, description, input, ou
   annotations: READ_ONLY,
 }));
 
+async function listTools({ definitions }: Sababu): Promise<{ tools: ListedTool[] }> {
+  const types = ` Types: ${(await definitions.types()).map(({ type }) => type).join(", ")}.`;
+  const described = (tool: (typeof LISTED)[number]): ListedTool =>
+    TOOLS[tool.name]?.names_types ? { ...tool, description: tool.description + types } : tool;
+  return { tools: LISTED.map(described) };
+}
+
+async function resultOf(answer: Promise<object>, log: FastifyBaseLogger): Promise<CallToolResult> {
+  try {
+    const result = await answer;
+    return { content: [{ type: "text", text: JSON.stringify(result) }], structuredContent: { ...result } };
+  } catch (error) {
+    const ours = error instanceof SababuError;
+    if (!ours) log.error({ error: loggable(error) }, "tool failed");
+    const text = ours ? `${error.message} [${error.code}]` : "Something went wrong. The server's log has it.";
+    return { isError: true, content: [{ type: "text", text }] };
+  }
+}
+
 /**
  * Serves one caller, for one HTTP request or one stdio connection. It sets its own handlers because the
  * list of tools is read afresh each time, and because converting schemas for every request would be slow.
  */
-export function mcpServer(sababu: Sababu, caller: Caller, log: FastifyBaseLogger): Server {
+export function mcpServer(
+  sababu: Sababu,
+  caller: Caller,
+  log: FastifyBaseLogger,
+  underWay?: Set<Promise<unknown>>,
+): Server {
   const server = new Server(
     { name: "sababu", version: VERSION },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
   );
+  function tracked<T>(answer: Promise<T>): Promise<T> {
+    underWay?.add(answer);
+    return answer.finally(() => underWay?.delete(answer));
+  }
 
-  server.setRequestHandler("tools/list", async () => {
-    const types = ` Types: ${(await sababu.definitions.types()).map(({ type }) => type).join(", ")}.`;
-    const tools = LISTED.map((tool) => ({
-      ...tool,
-      description: tool.description + (TOOLS[tool.name]?.names_types ? types : ""),
-    }));
-    return { tools };
-  });
-
-  server.setRequestHandler("tools/call", async ({ params }) => {
+  server.setRequestHandler("tools/list", () => tracked(listTools(sababu)));
+  server.setRequestHandler("tools/call", ({ params }) => {
     const tool = Object.hasOwn(TOOLS, params.name) ? TOOLS[params.name] : undefined;
-    if (!tool) {
-      const message = `No tool has that name. There are: ${Object.keys(TOOLS).join(", ")}.`;
-      throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
-    }
-    try {
-      const result = await tool.call(params.arguments, sababu, caller);
-      return { content: [{ type: "text", text: JSON.stringify(result) }], structuredContent: { ...result } };
-    } catch (error) {
-      const ours = error instanceof SababuError;
-      if (!ours) log.error({ tool: params.name, error: loggable(error) }, "tool failed");
-      const text = ours ? `${error.message} [${error.code}]` : "Something went wrong. The server's log has it.";
-      return { isError: true, content: [{ type: "text", text }] };
-    }
+    if (tool) return tracked(resultOf(tool.call(params.arguments, sababu, caller), log));
+    const message = `No tool has that name. There are: ${Object.keys(TOOLS).join(", ")}.`;
+    throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
   });
   return server;
 }
