@@ -6,7 +6,7 @@ import { messageOf, SababuError } from "../domain/sababu-error.js";
 import { type Limits, overLimit } from "./limits.js";
 import type { InputFile, ReadOptions } from "./reading.js";
 
-const CHUNK_BYTES = 1 << 17;
+const CHUNK_BYTES = 1 << 16;
 const STANDARD_INPUT = "-";
 
 /** A file that can be read more than once. `head` is its first bytes, after any gzip. */

@@ -112,7 +112,9 @@ function ownMoment(row: Row): Moment | null {
   const time = row.column("time")?.index === row.column("delivered_at")?.index ? null : row.text("time");
   if (moment === null || time === null || moment.wallMs % DAY_MS !== 0) return moment;
   if (/\d{4}-|\/.*\//.test(time) && !/^(1899|1900|1970)-/.test(time)) return row.moment("time");
-  const clock = parseClock(time) ?? row.refuse("time", `${shown(time)} is not a time of day, such as 14:30`);
+  const clock =
+    parseClock(time) ??
+    row.refuse("time", `${shown(time)} is not a time of day, such as 14:30. --column time= leaves the column unread`);
   return { ...clock, wallMs: moment.wallMs + clock.wallMs };
 }
 

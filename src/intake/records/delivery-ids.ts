@@ -2,6 +2,14 @@ import { shown } from "../formats/raw-row.js";
 import type { Row } from "../table/row.js";
 import { FingerprintTable, fingerprint } from "./fingerprint-table.js";
 
+const PAIRS = Array.from({ length: 36 ** 2 }, (_, number) => number.toString(36).padStart(2, "0"));
+
+/** Seven digits. `toString(36)` is several times slower on numbers this large. */
+function base36(number: number): string {
+  const pair = (unit: number): string => PAIRS[Math.floor(number / unit) % PAIRS.length] ?? "";
+  return (number < 36 ** 6 ? "0" : "1") + pair(36 ** 4) + pair(36 ** 2) + pair(1);
+}
+
 /** Gives each row of one file its id, and stops one ticket number from overwriting another delivery. */
 export class DeliveryIds {
   /** Rows that gave an id again, for the same farmer and day. */
@@ -20,7 +28,7 @@ export class DeliveryIds {
     this.equals.set(high, low, turn);
     const day = deliveredAt.slice(0, 4) + deliveredAt.slice(5, 7) + deliveredAt.slice(8, 10);
     this.lastRow = row;
-    this.lastId = `${day}-${high.toString(36).padStart(7, "0")}${low.toString(36).padStart(7, "0")}-${turn}`;
+    this.lastId = `${day}-${base36(high)}${base36(low)}-${turn}`;
     return this.lastId;
   }
 

@@ -47,14 +47,15 @@ export class Conventions {
   dateOrder(): DateOrder | null {
     const stated = this.options.choices?.date_order ?? this.options.config.intake.date_order;
     const { dmy, mdy } = this.votes;
-    return stated ?? this.settled(() => this.votes.dmy + this.votes.mdy > 0, leader({ dmy, mdy }));
+    return stated ?? this.settled(() => this.votes.dmy + this.votes.mdy > 0, leader("dmy", dmy, "mdy", mdy));
   }
 
   /** For a number such as 1.234 or 1,234, which is written with `mark`. */
   decimalMark(mark: DecimalMark): DecimalMark | null {
     const stated = this.options.choices?.decimal_mark ?? this.options.config.intake.decimal_mark;
     const { point, comma } = this.votes;
-    const shown = stated ?? this.settled(() => this.votes.point + this.votes.comma > 0, leader({ point, comma }));
+    const shown =
+      stated ?? this.settled(() => this.votes.point + this.votes.comma > 0, leader("point", point, "comma", comma));
     // Semicolons are what a spreadsheet writes where the comma is the decimal mark.
     return shown ?? (mark === "point" && this.delimiter !== ";" ? "point" : null);
   }
@@ -75,7 +76,7 @@ export class Conventions {
   }
 }
 
-function leader<T extends string>(votes: Record<T, number>): T | null {
-  const [first, second] = (Object.entries(votes) as [T, number][]).sort((a, b) => b[1] - a[1]);
-  return first && second && first[1] > 0 && first[1] >= second[1] * MAJORITY ? first[0] : null;
+function leader<T extends string>(first: T, forFirst: number, second: T, forSecond: number): T | null {
+  if (Math.max(forFirst, forSecond) < Math.max(1, Math.min(forFirst, forSecond) * MAJORITY)) return null;
+  return forFirst > forSecond ? first : second;
 }

@@ -34,7 +34,9 @@ function headerAt(matcher: HeadingMatcher, rows: RawRow[], texts: string[][], in
   if (lower.some((cell) => /^\W?\d+([.,/:-]|$)/.test(cell)) || upper.filter(Boolean).length < 2) return single;
   const double = { layout: matcher.layoutOf(stacked(matcher, upper, lower), line, preamble), next: index + 2 };
   const alone = Math.max(columnCount(single.layout), columnCount(matcher.layoutOf(lower)));
-  return isUnitsRow(lower) || columnCount(double.layout) > alone ? double : single;
+  // A farmer called "M" is no unit.
+  const key = lower[single.layout.columns.get(matcher.spec.required[0]?.[0] ?? "")?.index ?? -1] ?? "";
+  return (isUnitsRow(lower) && !/^\w{1,3}$/.test(key)) || columnCount(double.layout) > alone ? double : single;
 }
 
 /** "Grower: all | Date: March" in a title can pass for a header. */

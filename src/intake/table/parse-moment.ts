@@ -21,7 +21,8 @@ const MONTHS = [
   "december desemba",
 ].map((names) => names.split(" "));
 
-const ISO = /^(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d))?(Z|[+-]\d\d:\d\d)?)?$/;
+const FIXED_WIDTH =
+  /^(?:\d{4}-\d\d-\d\d|\d\d[/.-]\d\d[/.-]\d{4})(?:[T ](?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d)?(?:Z|[+-](?:0\d|1[0-4]):[0-5]\d)?)?$/;
 const YEAR_FIRST = /^(\d{4})[-/. ]+(\d{1,2}|[a-z]{3,9})[-/. ]+(\d{1,2})(?!\d)(.*)$/;
 const COMPACT = /^(\d{4})(\d\d)(\d\d)((?:[t ].*)?)$/;
 const YEAR_LAST = /^(\d{1,2})\s?([-/.])\s?(\d{1,2})\s?\2\s?(\d{4}|\d\d)(?!\d)(.*)$/;
@@ -80,23 +81,26 @@ function momentOf(year: number, month: number | null, day: number, rest = ""): M
   return clock && { ...clock, wallMs: wallMs + clock.wallMs };
 }
 
-function parseIso(text: string): Moment | null {
-  const match = ISO.exec(text);
-  if (!match) return null;
-  const wallMs = wallClockOfDate(Number(match[1]), Number(match[2]), Number(match[3]));
-  const [hours, minutes, seconds, zone] = [
-    Number(match[4] ?? 0),
-    Number(match[5] ?? 0),
-    Number(match[6] ?? 0),
-    match[7],
-  ];
-  const east = zone === undefined ? null : Number(zone.slice(1, 3)) * 60 + Number(zone.slice(4));
-  if (wallMs === null || hours > 23 || minutes > 59 || seconds > 59 || (east ?? 0) > 14 * 60) return null;
-  return {
-    wallMs: wallMs + (hours * 3600 + minutes * 60 + seconds) * 1000,
-    offsetMinutes: east && zone?.startsWith("-") ? -east : east,
-    hasTime: match[4] !== undefined,
-  };
+function twoDigits(text: string, at: number): number {
+  return text.charCodeAt(at) * 10 + text.charCodeAt(at + 1) - 528;
+}
+
+/** The forms of fixed width that nearly every row has, read by position for speed. */
+function parseFixedWidth(text: string, order: () => DateOrder): Moment | null {
+  if (!FIXED_WIDTH.test(text)) return null;
+  const isIso = text[4] === "-";
+  const yearAt = isIso ? 0 : 6;
+  const dayAt = isIso ? 8 : order() === "dmy" ? 0 : 3;
+  const year = twoDigits(text, yearAt) * 100 + twoDigits(text, yearAt + 2);
+  const date = wallClockOfDate(year, twoDigits(text, isIso ? 5 : 3 - dayAt), twoDigits(text, dayAt));
+  if (date === null) return null;
+  if (text.length === 10) return { wallMs: date, offsetMinutes: null, hasTime: false };
+  const hasSeconds = text[16] === ":";
+  const seconds = twoDigits(text, 11) * 3600 + twoDigits(text, 14) * 60 + (hasSeconds ? twoDigits(text, 17) : 0);
+  const zoneAt = hasSeconds ? 19 : 16;
+  const sign = text.charAt(zoneAt);
+  const east = sign === "" ? null : sign === "Z" ? 0 : twoDigits(text, zoneAt + 1) * 60 + twoDigits(text, zoneAt + 4);
+  return { wallMs: date + seconds * 1000, offsetMinutes: east && sign === "-" ? -east : east, hasTime: true };
 }
 
 /** Excel's day numbers from 1954 to 2119, and Unix time in seconds or milliseconds. */
@@ -121,8 +125,8 @@ export function dayMonthPair(text: string): { first: number; second: number; dot
 
 /** `order` is asked only for a date such as 03/04/2024. */
 export function parseMoment(written: string, order: () => DateOrder): Moment | null {
-  const iso = parseIso(written);
-  if (iso || written.length > 80) return iso;
+  const usual = parseFixedWidth(written, order);
+  if (usual || written.length > 80) return usual;
   const text = tidy(written);
   const [, year, month = "", day, rest] =
     YEAR_FIRST.exec(text) ?? COMPACT.exec(text.replace(/^(\d{8})(\d{4}|\d{6})$/, "$1 $2")) ?? [];

@@ -42,15 +42,21 @@ export function parseNumber(text: string): WrittenNumber | null {
   return { value, unit, mark, grouped: eitherWay ? Number(sign + digits.replace(/\D/, "")) : null };
 }
 
-/** The common case, without a regular expression: digits and at most one point. NaN where more care is needed. */
+/** The common case, without a regular expression: digits and at most one mark. NaN where more care is needed. */
 export function plainNumber(text: string): number {
-  let point = -1;
+  let digits = 0;
+  let scale = 0;
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
-    if (code === 46 && point < 0) point = index;
+    if ((code === 46 || code === 44) && scale === 0) scale = 1;
     else if (code < 48 || code > 57) return Number.NaN;
+    else {
+      digits = digits * 10 + code - 48;
+      scale *= 10;
+    }
   }
-  return text === "" || text.length > 20 || (point >= 0 && text.length - point === 4) ? Number.NaN : Number(text);
+  // Three decimals may be thousands. Up to 15 digits, the division is exact to the last bit.
+  return text === "" || text.length > 15 || scale === 1 || scale === 1000 ? Number.NaN : digits / (scale || 1);
 }
 
 /** Without the noise that binary fractions leave after arithmetic. */

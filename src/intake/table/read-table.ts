@@ -67,9 +67,9 @@ function surveyor(table: OpenTable, conventions: Conventions) {
   };
 }
 
-function nothingReadable(refused: RefusedRow[]): SababuError {
-  const quoted = refused.slice(0, REFUSALS_QUOTED).map((row) => `${describeRefusal(row)}.`);
-  const more = refused.length > quoted.length ? [`${refused.length - quoted.length} more rows were refused.`] : [];
+function nothingReadable(first: RefusedRow[], count: number): SababuError {
+  const quoted = first.map((row) => `${describeRefusal(row)}.`);
+  const more = count > quoted.length ? [`${count - quoted.length} more rows were refused.`] : [];
   return new SababuError("no_readable_rows", ["No row could be read.", ...quoted, ...more].join("\n"));
 }
 
@@ -90,7 +90,9 @@ export async function* readTable<T>(
   let reading: Reading | undefined;
   let records: T[] = [];
   let refused: RefusedRow[] = [];
-  let yielded = false;
+  let anyRead = false;
+  const firstRefused: RefusedRow[] = [];
+  let refusedCount = 0;
   try {
     for await (const section of table.sections()) {
       options.signal?.throwIfAborted();
@@ -114,17 +116,21 @@ export async function* readTable<T>(
           const refusal = refusalOf(row, outcome);
           if (outcome.ambiguity) throw new SababuError(outcome.ambiguity, `${describeRefusal(refusal)}.`);
           refused.push(refusal);
-        } else if (outcome !== null) records.push(outcome);
+          if (++refusedCount <= REFUSALS_QUOTED) firstRefused.push(refusal);
+        } else if (outcome !== null) {
+          records.push(outcome);
+          anyRead = true;
+        }
       }
       if (records.length < BATCH_ROWS && refused.length < 10 * BATCH_ROWS) continue;
       yield { records, refused, warnings: reader.warnings.splice(0), reading: reading ?? readingOf(table.source) };
-      [records, refused, yielded] = [[], [], true];
+      [records, refused] = [[], []];
     }
   } finally {
     await survey.close();
   }
-  if (!yielded && records.length === 0) {
-    if (refused.length > 0) throw nothingReadable(refused);
+  if (!anyRead) {
+    if (refusedCount > 0) throw nothingReadable(firstRefused, refusedCount);
     reader.warnings.push(`${table.source.file} holds no ${spec.what}.`);
   }
   yield { records, refused, warnings: reader.warnings, reading: reading ?? readingOf(table.source) };

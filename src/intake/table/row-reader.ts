@@ -2,6 +2,7 @@ import { type RawRow, shown, textOf } from "../formats/raw-row.js";
 import type { RefusedRow } from "../reading.js";
 import type { Conventions } from "./conventions.js";
 import { columnCount, type HeadingMatcher, type Layout } from "./layout.js";
+import { plainNumber } from "./parse-number.js";
 import { Row, RowFault } from "./row.js";
 
 const TOTAL =
@@ -59,6 +60,8 @@ export class RowReader<T> {
   }
 
   private mayBeHeader({ source }: Row): boolean {
+    // Most rows hold a plain number, which is quicker to find than to rule out every other.
+    if (source.cells.some((cell) => typeof cell === "string" && plainNumber(cell) >= 0)) return false;
     return source.cells.every((cell) => typeof cell === "string" && !/^\s*-?\d+(?:[.,/:-]|\s*$)/.test(cell));
   }
 
