@@ -1,11 +1,11 @@
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import type { ConfigInput } from "../config/config-schema.js";
 import { mergeLayers, parseConfig } from "../config/parse-config.js";
 import { readConfigFile } from "../config/read-config-file.js";
 import { type Clock, systemClock } from "../ports/clock.js";
 import type { Environment, Foundation } from "./foundation.js";
-import { openStore } from "./open-store.js";
+import { dataDirOf, openStore } from "./open-store.js";
 import { openSettings, type SavedSettings } from "./saved-settings.js";
 import { wireDefinitions } from "./wire-definitions.js";
 import { wireEngine } from "./wire-engine.js";
@@ -52,7 +52,7 @@ export function cacheDirOf(env: Environment): string {
 export async function openSababu(options: SababuOptions = {}): Promise<Sababu> {
   const env = options.env ?? process.env;
   const clock = options.clock ?? systemClock;
-  const dataDir = resolve(options.data ?? env.SABABU_DATA ?? "sababu-data");
+  const dataDir = dataDirOf(options);
   const stated = mergeLayers(await readConfigFile(options.configFile), options.config);
   parseConfig(stated);
 

@@ -5,6 +5,7 @@ import type { Analysis } from "../domain/analysis.js";
 import { messageOf, SababuError } from "../domain/sababu-error.js";
 import { renderReport } from "../report/render-report.js";
 import { SeasonSummary } from "../report/season-summary.js";
+import { markStore } from "../server/console/console-state.js";
 import { type SimulatedSeason, simulateSeason } from "../simulation/simulate-season.js";
 import { ANALYSIS_COLUMNS } from "./commands/diagnose.js";
 import { printList, printOne } from "./print.js";
@@ -49,12 +50,13 @@ async function runDemo(run: Run, flags: DemoFlags, seed: number, port: number | 
   const season = simulateSeason({ seed });
   await refuseRealData(run, season);
   await loadSeason(sababu.engine, season, { progress, signal });
+  await markStore(sababu.store, "simulated");
   const from = season.deliveries[0]?.delivered_at.slice(0, 10);
   await sababu.insights.findOutbreaks({ from, signal });
   if (flags.serve) {
     await sababu.insights.analyseWeather({ signal });
     await sababu.insights.analyseTrends({ signal });
-    return (await import("./serve-demo.js")).serveDemo(run, { host: flags.host, port });
+    return (await import("./serve-demo.js")).serveDemo(run, { host: flags.host, port, truth: season.truth });
   }
 
   const [summary, analyses] = [new SeasonSummary(), [] as Analysis[]];

@@ -1,7 +1,7 @@
 import type { DiagnosisContext } from "../context.js";
 import type { FarmDay } from "./farm-day.js";
 import { SHARED_FIGURES, type SharedFigure } from "./figure.js";
-import { ascending, quantile } from "./statistics.js";
+import { median } from "./statistics.js";
 import { spreadIn } from "./summarise-day.js";
 
 /** One of today's figures, beside what it might have been. */
@@ -31,7 +31,7 @@ export function ownNormal(
     if (value === null || day >= before) continue;
     values.push(figure === "log_weight" ? value : Math.max(0, value - level[figure].mean + regionNormal));
   }
-  return values.length < LEAST_DAYS ? null : quantile(ascending(values), 0.5);
+  return values.length < LEAST_DAYS ? null : median(values);
 }
 
 /** `before` is the day on which the trouble began, so that the trouble itself is not counted as normal. */
@@ -41,12 +41,12 @@ export function compare({ history, region }: DiagnosisContext, today: FarmDay, b
     const value = today.figures[figure];
     if (value === null) return [];
     const region_normal = region.normal.figures[figure].centre.mean;
-    const [farmers, , , median] = (region.summary && spreadIn(region.summary, figure)) ?? [0, 0, 0, 0];
+    const [farmers, , , middle] = (region.summary && spreadIn(region.summary, figure)) ?? [0, 0, 0, 0];
     return {
       figure,
       today: value,
       own_normal: poorOnly ? null : ownNormal(history, figure, region_normal, before),
-      neighbours: poorOnly || farmers < LEAST_FARMERS ? null : median,
+      neighbours: poorOnly || farmers < LEAST_FARMERS ? null : middle,
       region_normal,
     };
   });

@@ -21,6 +21,8 @@ export type Series = {
   points: Point[];
   /** Standard deviation from one bag to the next. */
   noise: number;
+  /** Roughly where this farm stands when nothing is wrong. */
+  usual: number;
   /** The variance of a sound farm's own normal about the region's. */
   individuality: number;
   /** Today's point as it would be against another level of the region. Null when today has no such figure. */
@@ -30,12 +32,13 @@ export type Series = {
 // One farm's bags on one day share most of their errors.
 const SAME_DAY_CORRELATION = 0.6;
 const UNEXPLAINED_POINTS = 5;
+const MOST_POINTS = { drifting: 64, passing: 20 };
 const OWN_NOISE = { log_weight: 0.17, hour: 2.2 };
 
 export const isLeaf = (figure: Figure): boolean =>
-  figure === "loss" || (LEAF_CLASSES as readonly string[]).includes(figure);
+  figure !== "log_weight" && figure !== "moisture" && figure !== "hour";
 
-/** The classes that today's count has, and the loss that they leave over. Null when they do not account for the bag. */
+/** The classes that today's count has. None, when they do not account for the bag's fall. */
 function countedClasses(today: FarmDay, normal: RegionNormal): LeafClass[] {
   const counted = LEAF_CLASSES.filter((figure) => today.figures[figure] !== null);
   if (counted.length < 3 || today.figures.loss === null) return counted;
@@ -91,18 +94,25 @@ function seriesOf(figure: Figure, apart: LeafClass[], days: FarmDay[], today: Fa
       ? Math.min(shared.centre.variance, today.level[figure].variance)
       : 0;
 
-  const seen = days.flatMap((day) => {
+  const seen: FarmDay[] = [];
+  const offsets: number[] = [];
+  const most = leaf || figure === "log_weight" ? MOST_POINTS.drifting : MOST_POINTS.passing;
+  // The latest days are all kept; beyond them, a sample is enough to show a drift.
+  const stride = Math.ceil(days.length / most);
+  for (let index = days.length - 1; index >= 0 && seen.length < most; index -= seen.length > most / 2 ? stride : 1) {
+    const day = days[index] as FarmDay;
     const offset = offsetOf(day, day.level);
-    return offset === null ? [] : [{ day, offset }];
-  });
-  const offsets = seen.map(({ offset }) => offset);
+    if (offset === null) continue;
+    seen.push(day);
+    offsets.push(offset);
+  }
   const free = figure === "log_weight" || figure === "hour";
   const noise = free
     ? ownNoise(offsets, OWN_NOISE[figure], 10)
     : Math.max(0.6 * spread, ownNoise(offsets, 0.8 * spread, 25));
 
   const individuality = free ? 1e4 : ((leaf ? 0.6 : 0.4) * spread) ** 2 + doubt;
-  const usual = ownLevel(offsets, individuality);
+  const usual = leaf ? ownLevel(offsets, individuality) : 0;
 
   const pointOf = (day: FarmDay, offset: number, level: Level): Point => {
     const share = (day.figures[figure] ?? 0) / 100;
@@ -111,10 +121,10 @@ function seriesOf(figure: Figure, apart: LeafClass[], days: FarmDay[], today: Fa
     const own = Math.max(counting, noise ** 2 * (leaf ? 1 + Math.max(0, offset) / (14 * noise) : 1));
     const regional = figure === "hour" ? 0 : Math.max(0, level[figure].variance - doubt);
     const variance = (own * (1 + SAME_DAY_CORRELATION * (day.bags - 1))) / day.bags + regional;
-    // A cause's force varies from bag to bag, so a high figure is loose evidence of its course, though firm of its presence.
+    // A cause's force varies from bag to bag, so a high figure shows firmly that it is there, but its course only loosely.
     const deviations = leaf ? (offset - usual) / Math.sqrt(variance + individuality / offsets.length) : 0;
     const looseness = 1 + Math.max(0, deviations - 2) / 2.5;
-    const surprise = (deviations ** 2 * (1 - 1 / looseness) - Math.log(looseness)) / 2;
+    const surprise = looseness === 1 ? 0 : (deviations ** 2 * (1 - 1 / looseness) - Math.log(looseness)) / 2;
     return { age: today.day - day.day, offset, precision: 1 / (variance * looseness), surprise };
   };
 
@@ -122,7 +132,8 @@ function seriesOf(figure: Figure, apart: LeafClass[], days: FarmDay[], today: Fa
     figure,
     stands_for: standsFor,
     noise,
-    points: seen.map(({ day, offset }) => pointOf(day, offset, day.level)).reverse(),
+    usual,
+    points: seen.map((day, index) => pointOf(day, offsets[index] ?? 0, day.level)),
     individuality,
     today(level) {
       const offset = offsetOf(today, level);
@@ -132,16 +143,13 @@ function seriesOf(figure: Figure, apart: LeafClass[], days: FarmDay[], today: Fa
 }
 
 /** The ages of days that belong to an earlier trouble, known by the farm having come back down since. */
-function pastTrouble({ points, noise, individuality }: Series): number[] {
+function pastTrouble({ points, noise, usual }: Series): number[] {
   const [latest] = points;
   if (!latest || points.length < 2) return [];
-  const ownNormal = ownLevel(
-    points.map((point) => point.offset),
-    individuality,
-  );
+
   let lowestSince = latest.offset + noise;
   const excesses = points.map((point, index) => {
-    const excess = (point.offset - Math.max(ownNormal, lowestSince)) / noise;
+    const excess = (point.offset - Math.max(usual, lowestSince)) / noise;
     const later = points[index - 1];
     if (later) lowestSince = Math.min(lowestSince, (point.offset + later.offset) / 2 + 0.5 * noise);
     return excess;

@@ -1,8 +1,8 @@
 import type { WeatherSettings } from "../../config/reasoning-settings.js";
-import { CATEGORIES, type Category } from "../../domain/category.js";
+import { byCategory, CATEGORIES, type Category } from "../../domain/category.js";
 import type { DiagnosisContext } from "../context.js";
 import type { Comparison } from "./compare.js";
-import type { SharedFigure } from "./figure.js";
+import { byFigure, type SharedFigure } from "./figure.js";
 import { clamp, logit, ramp, rounded } from "./statistics.js";
 
 /** A change that is plainly worth noticing, which makes each feature about 1 when it matters. */
@@ -14,6 +14,10 @@ const UNIT: Record<SharedFigure, number> = {
   moisture: 3,
   log_weight: 0.4,
 };
+
+const LOG_ODDS = byCategory((category) => `log_odds_${category}`);
+const OWN = byFigure((figure) => `own_${figure}`);
+const REGION = byFigure((figure) => `region_${figure}`);
 
 // The model of causes is never the whole truth, so its certainty is held back from both ends.
 const LEAST = 0.002;
@@ -32,7 +36,7 @@ type Inputs = {
 export function featuresOf({ context, probabilities, comparisons, symptoms, photoDisease, settings }: Inputs) {
   const features: Record<string, number> = {};
   for (const category of CATEGORIES) {
-    features[`log_odds_${category}`] = rounded(logit(LEAST + (MOST[category] - LEAST) * probabilities[category]), 2);
+    features[LOG_ODDS[category]] = rounded(logit(LEAST + (MOST[category] - LEAST) * probabilities[category]), 2);
   }
   const note = (name: string, value: number | boolean): void => {
     if (Math.abs(Number(value)) >= 0.1) features[name] = rounded(clamp(Number(value), -3, 3), 1);
@@ -42,10 +46,10 @@ export function featuresOf({ context, probabilities, comparisons, symptoms, phot
   for (const { figure, today, own_normal, region_normal } of comparisons) {
     const shared = figure === "log_weight" ? 0 : level[figure].mean - region_normal;
     const usual = own_normal ?? (figure === "log_weight" ? today : region_normal);
-    note(`own_${figure}`, (today - usual - shared) / UNIT[figure]);
-    note(`region_${figure}`, shared / UNIT[figure]);
+    note(OWN[figure], (today - usual - shared) / UNIT[figure]);
+    note(REGION[figure], shared / UNIT[figure]);
   }
-  for (const [strain, force] of Object.entries(exposure.strain)) note(`weather_${strain}`, force);
+  for (const [strain, force] of Object.entries(exposure.strain)) if (force > 0) note(`weather_${strain}`, force);
   note("no_weather", exposure.rain_known === 0);
   const cold =
     exposure.coldest_c === null ? 0 : ramp(exposure.coldest_c, settings.cold_below_c + 4, settings.cold_below_c);

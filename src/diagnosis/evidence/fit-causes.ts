@@ -26,13 +26,14 @@ type Projection = { precision: number; pull: number; surprise: number };
 const RAISES_FROM_POINTS = 5;
 
 export const strengthAt = ({ span, rise }: Course, age: number): number =>
-  Math.max(0, Math.min(1, (span - age) / rise));
+  age + rise <= span ? 1 : age >= span ? 0 : (span - age) / rise;
 
 /** A cause counts once it costs a few points of primary leaf. */
 export const materiality = (pointsLost: number): number => logistic((pointsLost - 3.2) / 0.8);
 
 function projector(series: Series): (course: Course) => Projection {
-  let [weight, total] = [1 / series.individuality, 0];
+  let weight = 1 / series.individuality;
+  let total = 0;
   for (const point of series.points) {
     weight += point.precision;
     total += point.precision * point.offset;
@@ -50,7 +51,7 @@ function projector(series: Series): (course: Course) => Projection {
       reach += precision * strength;
       squares += precision * strength * strength;
       product += precision * strength * offset;
-      explained += surprise * Math.min(1, 3 * strength);
+      if (surprise > 0) explained += surprise * Math.min(1, 3 * strength);
     }
     // The farm's own normal is unknown, and is integrated out here.
     const precision = squares - (reach * reach) / weight;
@@ -61,6 +62,11 @@ function projector(series: Series): (course: Course) => Projection {
       surprise: explained,
     };
   };
+}
+
+/** Neither of the last two counts was above the farm's normal by more than a count's own error. */
+export function isQuiet({ points, usual, noise }: Series): boolean {
+  return (points[0]?.offset ?? 0) < usual + 0.5 * noise && (points[1]?.offset ?? usual) < usual + 2 * noise;
 }
 
 function expectedIn(series: Series, signature: Signature): Belief {
@@ -90,8 +96,15 @@ export function fitCauses(causes: FarmCause[], all: Series[], testimony: Testimo
       prior: expectedIn(series, signature),
     }));
     let best = { course: { span: 0, rise: 1 }, logOdds: Number.NEGATIVE_INFINITY, lost: 0 };
-    let [total, material] = [0, 0];
-    for (const { course, odds } of cause.courses) {
+    let total = 0;
+    let material = 0;
+    const raised = terms.filter(({ leaf, prior }) => leaf && prior.mean >= RAISES_FROM_POINTS);
+    const ruledOut =
+      raised.length > 0 &&
+      raised.every(({ index }) => isQuiet(all[index] as Series)) &&
+      testimony(cause.category, 0) < 1;
+    // Most causes are ruled out at a glance, and then one course is enough to show it.
+    for (const { course, odds } of ruledOut ? cause.courses.slice(0, 1) : cause.courses) {
       const projections = project(course);
       let exponent = 0;
       let widening = 1;

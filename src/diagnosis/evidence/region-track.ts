@@ -40,7 +40,8 @@ const NORMAL_DAYS = 365;
 const SETTLED_AFTER_DAYS = 21;
 const CROP_DAYS = 10;
 const CROP_SWING = 0.15;
-const RULED_OUT_BELOW = 0.0005;
+// With neighbours to go by, one more bag cannot bring a remote state back.
+const RULED_OUT_BELOW = { alone: 0.0005, witnessed: 0.005 };
 // Farms feel the same weather unequally.
 const UNEVENNESS = 0.3;
 
@@ -98,7 +99,7 @@ export function trackRegion({ summaries, weather, calendar, poorBelow, settings 
     const [normal, crop] = [normalOn(day), cropOn(day)];
     const witnessed = (byDay.get(day - 1)?.graded ?? 0) > 1;
     const states = regionStates(summary, normal, exposure(day), witnessed ? takenAlone(day - 1) : [])
-      .filter((state) => state.probability >= RULED_OUT_BELOW)
+      .filter((state) => state.probability >= RULED_OUT_BELOW[(summary?.graded ?? 0) >= 6 ? "witnessed" : "alone"])
       .sort((a, b) => b.probability - a.probability);
     const accounts = states.map((state) => ({ share: state.probability, level: levelUnder(state, { normal, crop }) }));
     const total = sum(accounts, ({ share }) => share);

@@ -12,8 +12,10 @@ export const logistic = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds)
 
 export const logit = (probability: number): number => Math.log(probability / (1 - probability));
 
+const SCALES = [1, 10, 100, 1000];
+
 export function rounded(value: number, digits: number): number {
-  const scale = 10 ** digits;
+  const scale = SCALES[digits] ?? 10 ** digits;
   // Adding zero turns -0 into 0, which JSON would do later anyway.
   return Math.round(value * scale) / scale + 0;
 }
@@ -32,7 +34,7 @@ export function greatest<T>(items: readonly T[], value: (item: T) => number): T 
   return best;
 }
 
-export const ascending = (values: ArrayLike<number>): Float64Array => Float64Array.from(values).sort();
+export const ascending = (values: ArrayLike<number>): Float64Array => new Float64Array(values).sort();
 
 export function quantile(sorted: ArrayLike<number>, share: number): number {
   const position = (sorted.length - 1) * share;
@@ -40,7 +42,14 @@ export function quantile(sorted: ArrayLike<number>, share: number): number {
   return below + ((sorted[Math.ceil(position)] ?? 0) - below) * (position % 1);
 }
 
-export const median = (values: readonly number[]): number => quantile(ascending(values), 0.5);
+// Medians of short lists are taken a dozen times a diagnosis, and a fresh typed array costs more than the sort.
+const SCRATCH = Array.from({ length: 128 }, (_, length) => new Float64Array(length));
+
+export function median(values: readonly number[]): number {
+  const sorted = SCRATCH[values.length] ?? new Float64Array(values.length);
+  sorted.set(values);
+  return quantile(sorted.sort(), 0.5);
+}
 
 export function weightedQuantile(items: readonly Weighted[], share: number): number {
   let remaining = share * sum(items, (item) => item.weight);
