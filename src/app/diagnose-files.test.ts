@@ -73,6 +73,17 @@ it("refuses a whole file that reaches beyond the one factory allowed", async () 
   expect(await engine.importFile("deliveries", sheet("a,F1,2024-03-04,55,"), options)).toMatchObject({ new: 1 });
 });
 
+it("warns when the weather given covers none of a region's days", async () => {
+  const { engine } = await openTestSababu();
+  const warnings: string[] = [];
+  await engine.diagnoseFiles({
+    files: [scratchFile("leaf.csv", "farmer_id,delivered_at,region_id\nF1,2024-03-04,Ridge\nF2,2024-03-04,Valley")],
+    weather: [{ file: scratchFile("rain.csv", "date,rain_mm\n2024-03-01,60"), region: "ridge" }],
+    progress: { step() {}, warn: (message) => warnings.push(message) },
+  });
+  expect(warnings).toContainEqual(expect.stringMatching(/^No weather was found for Valley on/));
+});
+
 it("reads a time in the zone of the farmer's registered region", async () => {
   const { engine, store } = await openTestSababu();
   await engine.diagnoseFiles({

@@ -3,6 +3,7 @@ import { access, stat, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { DeliverySet } from "../diagnosis/explorer/delivery-set.js";
 import type { PassCounts } from "../diagnosis/explorer/diagnose-due.js";
+import { noWeatherWarning, regionsWithoutWeather } from "../diagnosis/explorer/missing-weather.js";
 import { turnTaker } from "../diagnosis/explorer/turn-taker.js";
 import type { Analysis } from "../domain/analysis.js";
 import type { Delivery } from "../domain/delivery.js";
@@ -118,9 +119,14 @@ export async function diagnoseFiles(
   const pass = (): Promise<PassCounts> => engine.diagnoseDue({ close: "all", bulk: true, publish, progress, signal });
   const counts = await (waitsOnOthers ? pass() : helpedPass(foundation, publish, pass));
 
+  if (options.weather?.length) {
+    const lacking = await regionsWithoutWeather(store.season, given.days());
+    if (lacking.length > 0) progress.warn(noWeatherWarning(lacking));
+  }
+
   async function* analyses(): AsyncIterable<Analysis> {
     const takeTurn = turnTaker(signal);
-    for await (const analysis of engine.analyses(given.filter())) {
+    for await (const analysis of engine.analyses({ scope: "deliveries", ...given.days() })) {
       await takeTurn();
       if (given.isIn(analysis)) yield analysis;
     }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Verdict } from "../reasoning.js";
 
 /** As much of a verdict as decides whether it has changed. */
@@ -20,7 +20,7 @@ export type Basis = {
 };
 
 export function digestOf(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
+  return hash("sha256", JSON.stringify(value)).slice(0, 16);
 }
 
 export function gistOf({ status, diagnosis, combined_confidence }: Verdict): Gist {

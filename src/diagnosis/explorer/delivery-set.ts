@@ -1,8 +1,7 @@
 import type { Analysis } from "../../domain/analysis.js";
-import { dayOf } from "../../domain/day.js";
+import { type DayRange, dayOf } from "../../domain/day.js";
 import type { Delivery } from "../../domain/delivery.js";
 import { ALL_DAYS } from "../../domain/fact.js";
-import type { AnalysisFilter } from "../../ports/analysis-store.js";
 
 /** 53 bits from two multiplicative hashes. */
 function fingerprint(factory_id: string, delivery_id: string): number {
@@ -38,9 +37,8 @@ export class DeliverySet {
     if (delivered_at > this.#latest) this.#latest = delivered_at;
   }
 
-  /** Narrows the search for their diagnoses. */
-  filter(): AnalysisFilter {
-    return { scope: "deliveries", from: dayOf(this.#earliest), to: dayOf(this.#latest) };
+  days(): DayRange {
+    return { from: dayOf(this.#earliest), to: dayOf(this.#latest) };
   }
 
   isIn({ factory_id, source_events }: Analysis): boolean {

@@ -28,7 +28,7 @@ export type PassParts = ExplorerParts &
   };
 
 const FARMERS_CLAIMED = 250;
-const CHANGES_PER_COMMIT = { usual: 50, bulk: 1000 };
+const CHANGES_PER_COMMIT = { usual: 50, bulk: 500 };
 const WAIT_FOR_OTHERS_MS = 100;
 const LABEL = "Diagnosing farmers";
 

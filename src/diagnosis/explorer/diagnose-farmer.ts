@@ -1,16 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Catalogue } from "../../catalogue/condition.js";
-import type { Analysis } from "../../domain/analysis.js";
 import type { Delivery } from "../../domain/delivery.js";
 import { outboxEntry } from "../../domain/outbox-entry.js";
 import type { Claim, FarmerResult, Filing } from "../../ports/ledger.js";
 import type { Saga } from "../saga/saga.js";
+import { analysisRecord } from "./analysis-record.js";
 import { type Basis, digestOf } from "./basis.js";
 import { diagnosePart, type PartResult } from "./diagnose-part.js";
 import { type Window, windowsOf } from "./windows.js";
 import type { ExplorerParts } from "./work.js";
 
-const WORKFLOW = "quality-analysis-saga-v1";
 const RELATED_EACH_WAY = 10;
 
 export type FarmerWork = ExplorerParts & {
@@ -85,31 +84,21 @@ export async function diagnoseFarmer(work: FarmerWork, claim: Claim, deliveries:
 
   function file(part: Part, related: string[]): void {
     const { id, events, outcome, same } = part;
+    const { reported, computed, shown, degraded } = part.grounds;
     const filing = filingOf(part, related);
-    const basis: Basis = { ...part.grounds, events, filing: digestOf(filing) };
+    const basis: Basis = { events, reported, computed, shown, degraded, filing: digestOf(filing) };
     const earlier = events.flatMap((event) => entryOf.get(event) ?? []);
     for (const entry of earlier) if (!successors.has(entry.id)) successors.set(entry.id, id);
     if (!outcome) {
       if (part.context && !isDeepStrictEqual(basis, same?.basis)) result.amended.push({ id, basis, filing });
       return;
     }
-    const { type, status, ...verdict } = outcome;
-    const analysis: Analysis = {
-      id,
-      type,
-      scope: "deliveries",
-      status,
-      factory_id,
-      farmer_id,
-      ...filing,
-      source_events: events,
-      supersedes: (earlier.find((entry) => successors.get(entry.id) === id) ?? earlier[0])?.id ?? null,
-      superseded_by: null,
-      feedback: [],
-      ...verdict,
-      agent_workflow: WORKFLOW,
-      created_at: clock.now().toISOString(),
-    };
+    const supersedes = (earlier.find((entry) => successors.get(entry.id) === id) ?? earlier[0])?.id ?? null;
+    const analysis = analysisRecord(
+      { id, factory_id, farmer_id, events, supersedes, now: clock.now() },
+      filing,
+      outcome,
+    );
     result.added.push({ analysis, basis });
     if (work.publish || claim.publish) result.outbox.push(outboxEntry(id, clock.now()));
   }
@@ -122,8 +111,14 @@ export async function diagnoseFarmer(work: FarmerWork, claim: Claim, deliveries:
       const same = sameEntry(deliveries);
       const id = freeId(events);
       const clearMove = config.engine.revise_on_confidence_change;
-      const diagnosed = await diagnosePart(saga, { id, deliveries, earlier: same?.basis, clearMove, signal });
-      parts.push({ ...diagnosed, id: same && !diagnosed.outcome ? same.id : id, deliveries, events, same });
+      const { outcome, grounds, context } = await diagnosePart(saga, {
+        id,
+        deliveries,
+        earlier: same?.basis,
+        clearMove,
+        signal,
+      });
+      parts.push({ outcome, grounds, context, id: same && !outcome ? same.id : id, deliveries, events, same });
     }
     const ids = parts.map((part) => part.id);
     for (const [index, part] of parts.entries()) file(part, neighboursOf(ids, index));

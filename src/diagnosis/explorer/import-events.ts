@@ -10,6 +10,8 @@ import type { ExplorerParts } from "./work.js";
 
 /** How far from its own date an event is looked for under another id. */
 const DAYS_SEARCHED = 7;
+/** Enough to share a commit, and few enough not to hold up other requests. */
+const EVENTS_AT_ONCE = 50;
 
 type Change = FactChange<Delivery> & { outcome: keyof ImportCounts };
 
@@ -59,7 +61,7 @@ function merge(stored: Delivery, event: Delivery): Delivery {
 /** Stores what events say of bags. An event about a bag that is known already adds to it. */
 export async function importEvents(parts: ExplorerParts, events: Delivery[], publish?: boolean): Promise<ImportCounts> {
   const counts = noImports();
-  for (const event of events) {
+  async function importEvent(event: Delivery): Promise<void> {
     const day = dayOf(event.delivered_at);
     const range = { from: addDays(day, -DAYS_SEARCHED), to: addDays(day, DAYS_SEARCHED) };
     const { outcome } = await parts.store.facts.updateAmong(event, range, (sameId, nearby) => {
@@ -67,6 +69,9 @@ export async function importEvents(parts: ExplorerParts, events: Delivery[], pub
       return changeOf(parts, stored ? merge(stored, event) : event, stored, publish);
     });
     counts[outcome]++;
+  }
+  for (let start = 0; start < events.length; start += EVENTS_AT_ONCE) {
+    await Promise.all(events.slice(start, start + EVENTS_AT_ONCE).map(importEvent));
   }
   return counts;
 }

@@ -36,7 +36,11 @@ export function outcomeOf(
     metadata.degraded = [...new Map(degraded.map((each) => [each.part + each.reason, each])).values()];
   return {
     type: author?.analyzer ?? routing.triage.route_to[0] ?? routing.analyzers[0] ?? "triage",
-    ...verdict,
+    status: verdict.status,
+    diagnosis: primary,
+    secondary_diagnoses: secondary,
+    combined_confidence: verdict.combined_confidence,
+    evidence_summary: verdict.evidence_summary,
     triage: routing.triage,
     features: assessment.features,
     metadata,

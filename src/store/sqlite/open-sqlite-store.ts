@@ -41,7 +41,7 @@ async function prepare(database: Database, connection: Connection): Promise<void
       PRAGMA journal_mode = WAL;
       PRAGMA synchronous = FULL;
       PRAGMA secure_delete = ON;
-      PRAGMA cache_size = -65536;
+      PRAGMA cache_size = -32768;
       PRAGMA journal_size_limit = 67108864;
     `),
   );
