@@ -36,6 +36,13 @@ describe("what is due", () => {
     expect(await groups()).toEqual(["a", "x y"]);
   });
 
+  it("summarises for a critical delivery its own factory's day alone", async () => {
+    const { add, pass, parts } = await testExplorer();
+    await add("deliveries", bag("a", "03-04T08:00", { grade: "D" }), bag("b", "03-04T08:00", { factory_id: "north" }));
+    await pass({ close: "none" });
+    expect(await parts.store.ledger.staleDays()).toMatchObject([{ factory_id: "north" }]);
+  });
+
   it("refers the two halves of a split window to each other, though the eleventh comes late", async () => {
     const { add, pass, current } = await testExplorer();
     await add("deliveries", ...[..."abcdefghij"].map((id) => bag(id, "03-04T08:00")));

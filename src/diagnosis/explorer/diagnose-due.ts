@@ -32,8 +32,10 @@ const CHANGES_PER_COMMIT = { usual: 50, bulk: 500 };
 const WAIT_FOR_OTHERS_MS = 100;
 const LABEL = "Diagnosing farmers";
 
+type Held = { claim?: Claim; deliveries: Delivery[] };
+
 /** Spares the context reader from reading again the deliveries that the explorer has just read. */
-function holding(season: SeasonReader, held: { claim?: Claim; deliveries: Delivery[] }): SeasonReader {
+function holding(season: SeasonReader, held: Held): SeasonReader {
   return {
     ...season,
     async deliveriesOf(farmer, range) {
@@ -55,9 +57,9 @@ export async function diagnoseDue(parts: PassParts, options: PassOptions): Promi
   const leaseMs = Math.ceil(config.engine.lease_seconds * 1000);
   const counts: PassCounts = { diagnosed: 0, revised: 0, withdrawn: 0 };
 
-  if (close !== "none") await reopenForNewRules(parts, publish);
-  await summariseDays(store, parts.reasoning, options);
   if (close !== "none") {
+    await reopenForNewRules(parts, publish);
+    await summariseDays(store, parts.reasoning, options);
     await reopenForLateData(parts, publish);
     await parts.checkpoints.expire(config.engine.checkpoint_ttl_hours);
   }
@@ -81,7 +83,10 @@ export async function diagnoseDue(parts: PassParts, options: PassOptions): Promi
   }
 
   async function workOn(holder: string, claims: Claim[]): Promise<void> {
-    const held: Parameters<typeof holding>[1] = { deliveries: [] };
+    // One critical bag is no reason to summarise every other factory's day.
+    const factories = new Set(claims.map((claim) => claim.factory_id));
+    if (close === "none") await summariseDays(store, parts.reasoning, { signal }, factories);
+    const held: Held = { deliveries: [] };
     const saga = await openSaga(parts, holding(store.season, held), signal);
     const closeBy = close === "all" ? Number.POSITIVE_INFINITY : now();
     const work = { ...parts, saga, closeBy, publish, takeTurn, signal };

@@ -22,9 +22,10 @@ export async function summariseDays(
   store: Store,
   reasoning: Reasoning,
   { progress, signal }: WorkOptions,
+  factories?: ReadonlySet<string>,
 ): Promise<void> {
   const takeTurn = turnTaker(signal);
-  const days = await store.ledger.staleDays();
+  const days = (await store.ledger.staleDays()).filter((stale) => factories?.has(stale.factory_id) ?? true);
   for (const [index, stale] of days.entries()) {
     const { factory_id, day } = stale;
     const deliveries = await store.season.deliveriesOn(factory_id, day);
