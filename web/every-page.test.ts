@@ -8,7 +8,7 @@ import { accessibilityFaults, addSimulatedSeason, DESKTOP, openConsole, PHONE } 
 
 describe("every page", () => {
   it("loads, says that it is simulated, fits a phone and passes axe-core", async (context) => {
-    const { page, sababu, signIn, visit } = await openConsole(context);
+    const { page, sababu, signIn, settled } = await openConsole(context);
     await addSimulatedSeason(sababu);
     await addDemoLots(sababu);
     await addDemoReviews(sababu, undefined, context.signal);
@@ -16,7 +16,12 @@ describe("every page", () => {
     await signIn("admin");
     const faults: string[] = [];
     for (const path of Object.values(await everyAddress(sababu))) {
-      await visit(path);
+      // Within the one document, so that axe-core is loaded once.
+      await page.evaluate((to) => {
+        history.pushState(null, "", to);
+        dispatchEvent(new PopStateEvent("popstate"));
+      }, `/console${path}`);
+      await settled();
       const text = await page.locator("main").innerText();
       expect(text, path).toMatch(/^Simulated\./);
       expect(text, path).not.toMatch(/did not load|could not be (shown|found)|no such page|undefined|NaN|\[object/);

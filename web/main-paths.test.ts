@@ -2,8 +2,9 @@ import { readFile } from "node:fs/promises";
 import type { Page } from "playwright-core";
 import { describe, expect, it } from "vitest";
 import { addDemoLots } from "../src/cli/demo-lots.js";
+import { CONFIRM, FROSTY, movableClock, reviewMany, TO_WEATHER } from "../src/learning/testing/reviews.js";
 import { paintLeaf } from "../src/photos/testing/paint-leaf.js";
-import { accessibilityFaults, addSimulatedSeason, openConsole, PHONE } from "./testing/open-console.js";
+import { accessibilityFaults, addSimulatedSeason, DESKTOP, openConsole, PHONE } from "./testing/open-console.js";
 
 const press = (page: Page, name: string | RegExp): Promise<void> =>
   page.getByRole("button", { name, exact: true }).click();
@@ -62,7 +63,7 @@ describe("a quality manager", () => {
     await page.locator(".bars a").first().click();
     await page.locator("td a").first().click();
     await page.getByRole("img", { name: /Rain in the days before/ }).waitFor();
-    await page.getByRole("img", { name: /Good leaf\. Latest/ }).waitFor();
+    await page.getByRole("img", { name: /Primary leaf\. Latest/ }).waitFor();
     expect(await page.getByRole("button", { name: "Confirm" }).count()).toBe(0);
 
     const verdict = await page.locator("h1").innerText();
@@ -123,6 +124,30 @@ describe("an agronomist on a phone", () => {
   });
 });
 
+describe("an agronomist at a desk", () => {
+  it("reads a pattern and its shadow test, promotes the version, and rolls it back", async (context) => {
+    const clock = movableClock();
+    const { page, sababu, signIn, visit } = await openConsole(context, DESKTOP, { clock });
+    await reviewMany(sababu, 8, FROSTY, TO_WEATHER);
+    await reviewMany(sababu, 8, {}, CONFIRM);
+    await sababu.learning.runWeekly();
+    await reviewMany(sababu, 20, FROSTY, TO_WEATHER);
+    clock.passDays(7);
+    await signIn("agronomist");
+    await visit("/learning");
+    await shows(page, "28 corrections, 100% agreeing");
+    await press(page, "Learn from reviews now");
+    await shows(page, "100% right");
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await press(page, "Promote");
+    await press(page, "Roll back");
+    expect((await sababu.learning.activeVersion()).version).toBe("v1");
+    await press(page, "Really roll back?");
+    await shows(page, /The default In use/);
+    expect((await sababu.learning.activeVersion()).version).toBe("default");
+  });
+});
+
 describe("a grain business's owner", () => {
   it("saves a policy, checks a lot, accepts the suggestion and creates a task", async (context) => {
     const { page, signIn, visit } = await openConsole(context);
@@ -151,7 +176,10 @@ describe("a grain business's owner", () => {
     await fill(page, "Title", "Send a sample");
     await press(page, "Create task");
     await follow(page, "A task was created.");
-    await page.getByRole("row", { name: /Send a sample.*B-1.*The manager/ }).waitFor();
+    await page
+      .getByRole("row")
+      .filter({ hasText: /Send a sample.*B-1.*The manager/s })
+      .waitFor();
 
     await follow(page, "Check a lot");
     await drop(page, "lots.csv", "lot,crop,test_type,result,test_date\nB-2,Barley,Moisture,Fail,2026-03-09\n");

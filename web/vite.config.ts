@@ -37,6 +37,7 @@ export default defineConfig({
   plugins: [fontLicences, precompress],
   build: {
     outDir,
+    rolldownOptions: { checks: { pluginTimings: false } },
     emptyOutDir: true,
     // The content security policy allows no data: URLs.
     assetsInlineLimit: 0,

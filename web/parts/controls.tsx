@@ -168,7 +168,7 @@ export function Filters({ children }: { children: ReactNode }): ReactElement {
   const { cursor: _cursor, query: _words, ...chosen } = useAddress().query;
   const count = Object.keys(chosen).length;
   return (
-    <details open={innerWidth > 640}>
+    <details className="filters" open={innerWidth > 640}>
       <summary>Filters{count > 0 && ` (${count} in use)`}</summary>
       <div className="fields">{children}</div>
     </details>

@@ -16,7 +16,11 @@ type TableProps<T> = {
   grid?: boolean;
 };
 
-export function Table<T>({ name, columns, rows, grid = false }: TableProps<T>): ReactElement {
+const isBlank = (cell: ReactNode): boolean => !cell && cell !== 0;
+
+/** Leaves out a column that has nothing in it. */
+export function Table<T>({ name, columns: all, rows, grid = false }: TableProps<T>): ReactElement {
+  const columns = all.filter(({ cell }) => rows.length === 0 || !rows.every((row) => isBlank(cell(row))));
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a frame that scrolls must be reachable by keyboard
     <section className="table-frame" aria-label={name} tabIndex={0}>

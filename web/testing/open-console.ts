@@ -2,7 +2,7 @@ import type { AddressInfo } from "node:net";
 import axe from "axe-core";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, expect, onTestFinished, type TestContext } from "vitest";
-import type { Sababu } from "../../src/app/open-sababu.js";
+import type { Sababu, SababuOptions } from "../../src/app/open-sababu.js";
 import type { Role } from "../../src/domain/caller.js";
 import { openTestServer, type TestServer } from "../../src/server/testing/open-test-server.js";
 import { simulateSeason } from "../../src/simulation/simulate-season.js";
@@ -26,10 +26,14 @@ let browser: Promise<Browser> | undefined;
 afterAll(async () => (await browser)?.close());
 
 /** Fails the test on any script error, breach of the content security policy, dialog or outside request. */
-export async function openConsole(context: TestContext, viewport = DESKTOP): Promise<TestConsole> {
+export async function openConsole(
+  context: TestContext,
+  viewport = DESKTOP,
+  options: SababuOptions = {},
+): Promise<TestConsole> {
   const executable = needsVariable(context, "SABABU_TEST_CHROMIUM", "Chromium");
   browser ??= launchChromium(executable);
-  const server = await openTestServer();
+  const server = await openTestServer(options);
   await server.api.listen({ host: "127.0.0.1", port: 0 });
   const origin = `http://127.0.0.1:${(server.api.server.address() as AddressInfo).port}`;
   const page = await (await browser).newPage({ viewport, reducedMotion: "reduce" });
@@ -72,7 +76,7 @@ export async function openConsole(context: TestContext, viewport = DESKTOP): Pro
 
 /** What axe-core finds, and whether the page is wider than its window. */
 export async function accessibilityFaults(page: Page): Promise<string[]> {
-  await page.evaluate(axe.source);
+  if (await page.evaluate("typeof axe === 'undefined'")) await page.evaluate(axe.source);
   const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ resultTypes: ['violations'] })");
   const overflows = await page.evaluate<boolean>("document.documentElement.scrollWidth > innerWidth");
   const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`);

@@ -64,6 +64,13 @@ describe("a visit list", () => {
   it("has one line for each continuing problem, and lays the weather at nobody's door", async () => {
     const { read } = await openFactory([
       diagnosed("began", "01", PLUCKING),
+      diagnosed(
+        "earlier bout",
+        "01",
+        {},
+        { window: { from: "2024-02-20T08:00:00+03:00", to: "2024-02-20T08:00:00+03:00" }, farmer_id: "F9" },
+      ),
+      diagnosed("dry spell", "03", { condition: "drought" }, { farmer_id: "F8" }),
       diagnosed("goes on", "14", { ...PLUCKING, severity: "high" }),
       diagnosed("over", "02", PLUCKING, { farmer_id: "F2" }),
       diagnosed("elsewhere", "14", PLUCKING, { farmer_id: "F3", collection_point_id: "P2" }),

@@ -48,6 +48,8 @@ export async function readVisitPoints(sababu: Foundation, request: VisitRequest)
   const tallies = await sababu.store.analyses.tally(filter, ["factory_id", "collection_point_id", "farmer_id"]);
   const points = new Map<string, VisitPoints["points"][number]>();
   for (const { factory_id, collection_point_id: id = null, farmer_id, count } of tallies) {
+    // An analysis of a whole region belongs to no list.
+    if (id === null && !farmer_id) continue;
     const key = JSON.stringify([factory_id, id]);
     const point = points.get(key) ?? { factory_id: factory_id ?? "", id, farms: 0, diagnoses: 0 };
     point.farms += farmer_id ? 1 : 0;
@@ -69,6 +71,8 @@ function problemOf(analysis: Analysis): Problem | null {
   const stands = diagnosis?.category === category ? diagnosis : null;
   // Disease is inspected farm by farm however far it has spread; weather or a late lorry is no one farmer's.
   const shared = category === "weather" || (category !== "disease" && (stands?.extent ?? "farm") !== "farm");
+  // A trend that the neighbours share only repeats what their deliveries have shown.
+  if (shared && analysis.scope === "farmer") return null;
   return {
     farmer_id: shared ? null : analysis.farmer_id,
     category,
@@ -88,7 +92,7 @@ export async function readVisitList(
   request: VisitRequest & { factory_id: string; collection_point_id?: string },
   contacts: Contacts,
 ): Promise<VisitList> {
-  const { visit_history_days, visit_max_diagnoses } = sababu.config.console;
+  const { continuing_days, visit_history_days, visit_max_diagnoses } = sababu.config.console;
   const { factory_id, collection_point_id } = request;
   const recent = await recentDays(sababu, request);
   const filter = { factory_id, collection_point_id, from: addDays(recent.to, 1 - visit_history_days), to: recent.to };
@@ -100,7 +104,8 @@ export async function readVisitList(
       const here = analysis.collection_point_id === (collection_point_id ?? null) && analysis.scope !== "region";
       const problem = here ? problemOf(analysis) : null;
       if (!problem) continue;
-      const key = JSON.stringify([problem.farmer_id, problem.category]);
+      // One visit settles which blight a farm has, but a drought and a downpour are two problems.
+      const key = JSON.stringify([problem.farmer_id, problem.category, problem.farmer_id ? null : problem.condition]);
       const last_seen = dayOf(analysis.window.to);
       // The latest diagnosis comes first, and speaks for its line.
       const { line, farms } = problems.get(key) ?? {
@@ -111,6 +116,8 @@ export async function readVisitList(
           ...{ first_seen: last_seen, last_seen, diagnoses: 0, farms: 0, weight_kg: 0, analysis_id: analysis.id },
         },
       };
+      // After a long quiet spell, this was an earlier bout and not the start of the present one.
+      if (last_seen < addDays(line.first_seen, -continuing_days)) continue;
       if (analysis.farmer_id !== null) farms.add(analysis.farmer_id);
       line.farms = farms.size;
       line.first_seen = earlierDay(line.first_seen, last_seen);

@@ -68,7 +68,7 @@ function Deliveries({ deliveries }: Pick<DiagnosisView, "deliveries">): ReactNod
               Delivered: `${shortDay(delivery.delivered_at)} ${delivery.delivered_at.slice(11, 16).replace("00:00", "")}`,
               Ticket: delivery.delivery_id,
               Weight: delivery.weight_kg !== null && kilograms(delivery.weight_kg),
-              "Good leaf": delivery.primary_percentage !== null && `${number(delivery.primary_percentage, 1)}%`,
+              "Primary leaf": delivery.primary_percentage !== null && `${number(delivery.primary_percentage, 1)}%`,
               Score: delivery.quality_score,
               Grade: delivery.grade,
               Counted: delivery.counted_at === "collection_point" && "For the whole lorry",

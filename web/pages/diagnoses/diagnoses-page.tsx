@@ -22,16 +22,16 @@ const CAUSES: Options = [...CATEGORIES, "inconclusive", "within_normal_variation
 ]);
 const SEVERITY_OPTIONS: Options = SEVERITIES.map((id) => [id, capitalised(id)]);
 const SCOPES: Options = [
-  ["", "Anything"],
-  ["deliveries", "Deliveries"],
+  ["", "Deliveries"],
   ["farmer", "A farm’s trend"],
   ["collection_point", "A collection point"],
   ["region", "A region"],
+  ["any", "Anything"],
 ];
 
 export function DiagnosesPage(): ReactElement {
-  const { cause = "", cursor, ...rest } = useAddress().query;
-  const filter = { ...rest, [isStatus(cause) ? "status" : "category"]: cause };
+  const { cause = "", scope = "deliveries", cursor, ...rest } = useAddress().query;
+  const filter = { ...rest, scope: scope === "any" ? null : scope, [isStatus(cause) ? "status" : "category"]: cause };
   const diagnoses = useResource<Paged<DiagnosisRow>>(withQuery("/v1/console/diagnoses", { ...filter, cursor }));
   return (
     <Page

@@ -12,7 +12,7 @@ import { Card } from "../../parts/layout.js";
 type Series = EvidencePicture["measures"][number];
 
 const MEASURES: Record<Series["measure"], string> = {
-  primary: "Good leaf",
+  primary: "Primary leaf",
   coarse: "Coarse leaf",
   banji: "Banji",
   damaged: "Damaged leaf",

@@ -37,7 +37,7 @@ function Timeline({ timeline }: { timeline: FarmerTimeline }): ReactElement {
   const weighed = deliveries.flatMap(({ date, weight_kg }) => (weight_kg === null ? [] : { date, value: weight_kg }));
   const met = graded.filter(({ poor }) => !poor).length;
   const commonest = commonestCause(timeline);
-  const quality = timeline.counted ? "Good leaf" : "Quality, out of 100";
+  const quality = timeline.counted ? "Primary leaf" : "Quality, out of 100";
   return (
     <>
       <Card>

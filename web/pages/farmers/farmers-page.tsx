@@ -23,7 +23,7 @@ const COLUMNS: Column<Farmer>[] = [
       </strong>
     ),
   },
-  { heading: "Number", cell: (farmer) => farmer.farmer_id },
+  { heading: "Number", cell: (farmer) => farmer.name && farmer.farmer_id },
   { heading: "Collection point", cell: (farmer) => farmer.collection_point_id },
   { heading: "Region", cell: (farmer) => farmer.region_id },
   { heading: "Hectares", kind: "number", cell: ({ farm_size_hectares: size }) => size !== null && number(size, 2) },
@@ -57,6 +57,7 @@ export function FarmersPage(): ReactElement {
   return (
     <Page
       title="Farmers"
+      lead="Open a farmer to see their season, or to print it for a visit."
       actions={<ExportButton name="farmers" rows={() => everyPage<Farmer>("/v1/farmers", filter)} />}
     >
       <SearchBox label="Name or number" />

@@ -13,10 +13,15 @@ import { Empty, Loaded, Notice } from "../../parts/states.js";
 import { type Column, Lines, Table } from "../../parts/table.js";
 import { Link, useAddress } from "../../shell/address.js";
 
+function certaintyOf({ confidence, category }: VisitLine): string {
+  if (confidence === null) return "Named by a reviewer";
+  return category === "soil" ? "Suspected; it takes a soil test" : `${chance(confidence)} sure`;
+}
+
 function Problem({ line }: { line: VisitLine }): ReactElement {
   const conditionName = useConditionName();
   return (
-    <Lines below={line.confidence === null ? "Named by a reviewer" : `${chance(line.confidence)} sure`}>
+    <Lines below={certaintyOf(line)}>
       <Link to={at`/diagnoses/${line.analysis_id}`}>
         <Cause cause={line.category} label={line.condition ? capitalised(conditionName(line.condition)) : undefined} />
       </Link>
@@ -93,7 +98,7 @@ export function VisitListPage(): ReactElement {
     <Page
       eyebrow={<Link to="/visits">Visit lists</Link>}
       title={collection_point_id ?? "Farms with no collection point"}
-      lead={data && `One line for each problem seen in ${daySpan(data.recent)}, the most pressing first.`}
+      lead={data && `One line for each problem seen during ${daySpan(data.recent)}, the most pressing first.`}
       actions={
         data && (
           <>

@@ -15,7 +15,7 @@ const FIELD_NAMES = new Map(
     farmer_id: "Farmer’s number",
     delivery_id: "Ticket",
     delivered_at: "Date of delivery",
-    primary_percentage: "Good leaf %",
+    primary_percentage: "Primary leaf %",
     quality_issues: "What the grader saw",
     national_id: "National ID",
     temp_min_c: "Lowest temperature",

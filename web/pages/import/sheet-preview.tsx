@@ -59,7 +59,7 @@ export function SheetPreview({ file, onStarted, onCancel }: SheetPreviewProps): 
   const action = useAction();
   const [about, setAbout] = useState({ as: "", place: "", factory_id: factories.length === 1 ? factories[0] : "" });
   const [choices, setChoices] = useState<ReadingChoices>({});
-  const query = { name: file.name, ...about, choices: JSON.stringify(choices) };
+  const query = { name: file.name, ...about, ...choices, columns: JSON.stringify(choices.columns) };
   const { previewed, loading } = usePreview(file, query);
   const { preview, error } = previewed ?? {};
   const found = previewed?.error

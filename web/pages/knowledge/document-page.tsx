@@ -59,7 +59,7 @@ function Document({ document, onChanged }: { document: DocumentDetail; onChanged
               .map((each) => (
                 <li key={each.version}>
                   <Link to={changed({ version: each.version })} aria-current={each.version === version}>
-                    {each.version === 0 ? "Starter entry" : `Version ${each.version}`}
+                    {each.origin === "starter" ? "Starter entry" : `Version ${each.version}`}
                   </Link>{" "}
                   {each.version === current_version && <Badge tone="good">In use</Badge>}
                   <p className="soft small">

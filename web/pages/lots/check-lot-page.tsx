@@ -33,7 +33,7 @@ function Repeated(props: {
     <Card title={`${words(props.name)}s`}>
       <div className="divided">
         {rows.map((row) => (
-          <fieldset key={row} className="fields narrow" aria-label={`${words(props.name)} ${row + 1}`}>
+          <fieldset key={row} className="field-row" aria-label={`${words(props.name)} ${row + 1}`}>
             {props.children(row)}
           </fieldset>
         ))}

@@ -7,6 +7,7 @@ import { useAction } from "../../data/use-action.js";
 import { useResource } from "../../data/use-resource.js";
 import { Button, Form, type FormValues, Input, PrintButton, TextArea } from "../../parts/controls.js";
 import { Card, Facts, Page } from "../../parts/layout.js";
+import { Outline } from "../../parts/outline.js";
 import { Passages } from "../../parts/passages.js";
 import { Failure, Loaded, Notice } from "../../parts/states.js";
 import { Link } from "../../shell/address.js";
@@ -93,17 +94,13 @@ function DecisionPanel({ suggestion, onChanged }: Deciding): ReactNode {
   );
 }
 
-function Sentences({ title, note, sentences }: { title: string; note?: string; sentences: string[] }): ReactNode {
+function Sentences({ sentences }: { sentences: string[] }): ReactElement {
   return (
-    sentences.length > 0 && (
-      <Card title={title} note={note}>
-        <ul className="points small">
-          {[...new Set(sentences)].map((sentence) => (
-            <li key={sentence}>{sentence}</li>
-          ))}
-        </ul>
-      </Card>
-    )
+    <ul className="points small">
+      {[...new Set(sentences)].map((sentence) => (
+        <li key={sentence}>{sentence}</li>
+      ))}
+    </ul>
   );
 }
 
@@ -127,7 +124,16 @@ function Review({ suggestion, onChanged }: Deciding): ReactElement {
               ))}
             </ul>
           )}
-          <p className="prose">{suggestion.suggestion}</p>
+          <Outline
+            text={suggestion.suggestion.replace(suggestion.label, "")}
+            shown={[...gaps.map(({ detail }) => detail), ...suggestion.not_checked, ...suggestion.on_record]}
+          />
+          {suggestion.not_checked.length > 0 && (
+            <Notice tone="warn">
+              <strong>Not checked, which is not the same as fine</strong>
+              <Sentences sentences={suggestion.not_checked} />
+            </Notice>
+          )}
           <DecisionPanel suggestion={suggestion} onChanged={onChanged} />
         </Card>
         {task_draft && mayCreateTask && <TaskForm suggestion={suggestion} draft={task_draft} onChanged={onChanged} />}
@@ -138,12 +144,11 @@ function Review({ suggestion, onChanged }: Deciding): ReactElement {
         )}
       </div>
       <div className="stack">
-        <Sentences
-          title="Not checked"
-          note="Unknown, which is not the same as fine."
-          sentences={suggestion.not_checked}
-        />
-        <Sentences title="Found in order" sentences={suggestion.on_record} />
+        {suggestion.on_record.length > 0 && (
+          <Card title="Found in order">
+            <Sentences sentences={suggestion.on_record} />
+          </Card>
+        )}
         <Card title="How this was made">
           <Facts
             facts={{

@@ -7,8 +7,9 @@ import { at, withQuery } from "../../data/request.js";
 import { useResource } from "../../data/use-resource.js";
 import { ExportButton } from "../../parts/export-button.js";
 import { Card } from "../../parts/layout.js";
+import { Outline } from "../../parts/outline.js";
 import { Empty, Loaded } from "../../parts/states.js";
-import { type Column, Lines, Pager, Table } from "../../parts/table.js";
+import { type Column, Pager, Table } from "../../parts/table.js";
 import { Link, useAddress } from "../../shell/address.js";
 import { LotsFrame } from "./lots-frame.js";
 
@@ -16,9 +17,10 @@ const COLUMNS: Column<Task>[] = [
   {
     heading: "Task",
     cell: (task) => (
-      <Lines below={<span className="prose">{task.description}</span>}>
-        <strong>{task.title}</strong>
-      </Lines>
+      <details>
+        <summary>{task.title}</summary>
+        <Outline text={task.description} />
+      </details>
     ),
   },
   {

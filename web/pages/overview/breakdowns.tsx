@@ -27,7 +27,7 @@ function measured(overview: Overview, amount: Amount): Pick<Bar, "value" | "show
 }
 
 function listAddress({ period }: Overview, filter: Query): string {
-  return withQuery("/diagnoses", { from: period.from, to: period.to, scope: "deliveries", ...filter });
+  return withQuery("/diagnoses", { from: period.from, to: period.to, ...filter });
 }
 
 export function ByCause({ overview }: { overview: Overview }): ReactElement {
@@ -63,7 +63,7 @@ export function ByPlace({ overview, kind }: { overview: Overview; kind: Place["k
     label: (
       <>
         <strong>{nameOf(place)}</strong>
-        {place.main_cause && <span className="soft small"> {causeName(place.main_cause)}</span>}
+        {place.main_cause && <span className="soft small"> · {causeName(place.main_cause)}</span>}
       </>
     ),
     colour: "place",

@@ -10,6 +10,7 @@ import { Card, Figures, Page } from "../../parts/layout.js";
 import { FactoryFilter } from "../../parts/places.js";
 import { Empty, Loaded, Notice } from "../../parts/states.js";
 import { Link, useAddress } from "../../shell/address.js";
+import { useWorkspace } from "../../shell/workspace.js";
 import { ByCause, ByPlace } from "./breakdowns.js";
 
 const poorShare = ({ poor, graded }: Period): number | null => (graded > 0 ? poor / graded : null);
@@ -23,7 +24,7 @@ function headline({ period, causes }: Overview): string {
       ? `${kilograms(period.poor_weight_kg)} of leaf`
       : counted(period.poor, "delivery", "deliveries");
   const main = causes.find((cause) => !isStatus(cause.id));
-  return `${amount} fell short.${main ? ` The largest cause found was ${causeName(main.id).toLowerCase()}.` : ""}`;
+  return `${amount} fell short.${main ? `\nThe largest cause found was ${causeName(main.id).toLowerCase()}.` : ""}`;
 }
 
 function Stepper({ overview: { period, recorded } }: { overview: Overview }): ReactElement {
@@ -49,7 +50,7 @@ function History({ overview: { history, period } }: { overview: Overview }): Rea
   const { changed } = useAddress();
   const tallest = Math.max(0.05, ...history.map((week) => poorShare(week) ?? 0));
   return (
-    <Card title="Week by week" note="The share of graded deliveries that fell short.">
+    <Card className="fills" title="Week by week" note="The share of graded deliveries that fell short.">
       <ol className="periods">
         {history.map((week) => (
           <li key={week.to}>
@@ -140,6 +141,7 @@ export function OverviewPage(): ReactElement {
   const { factory_id, to } = useAddress().query;
   const overview = useResource<Overview>(withQuery("/v1/console/overview", { factory_id, to }));
   const { data } = overview;
+  const { may } = useWorkspace();
   return (
     <Page
       name="Overview"
@@ -149,6 +151,11 @@ export function OverviewPage(): ReactElement {
         <>
           <FactoryFilter />
           {data && <Stepper overview={data} />}
+          {may("manager", "agronomist") && (
+            <Link className="button" to={withQuery("/visits", { factory_id, to })}>
+              <Icon name="place" /> Visit lists
+            </Link>
+          )}
         </>
       }
     >

@@ -21,7 +21,7 @@ const DISAGREEMENTS_SHOWN = 10;
 
 function figureOf(label: string, { rate, cases, interval }: Rate): Figure {
   const note = interval
-    ? `${percent(interval[0])} to ${percent(interval[1])}, from ${number(cases)}`
+    ? `Likely ${percent(interval[0])} to ${percent(interval[1])}; ${counted(cases, "review")}`
     : "No reviews yet";
   return { label, value: percent(rate), note };
 }
@@ -52,7 +52,7 @@ function Agreement({ metrics }: { metrics: Metrics }): ReactElement {
           figures={[
             figureOf("In the random sample", random_sample),
             figureOf("From the records", desk),
-            figureOf("In the field or laboratory", verified),
+            figureOf("In field or lab", verified),
             figureOf("Corrected", metrics.correction_rate),
           ]}
         />

@@ -1,4 +1,4 @@
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useRef, useState } from "react";
 import type { QueueItem } from "../../../src/learning/reports.js";
 import type { DiagnosisView } from "../../../src/server/console/diagnosis-view.js";
 import { capitalised } from "../../data/format.js";
@@ -52,6 +52,12 @@ function Round({ items, onFinished }: List<QueueItem> & { onFinished(): void }):
   const [seen, setSeen] = useState<Seen[]>([]);
   const item = items[seen.length];
   const last = seen.at(-1);
+  const position = useRef<HTMLDivElement>(null);
+  // The button that was pressed goes with its case, and would take the keyboard's place on the page with it.
+  const next = (one: Seen): void => {
+    setSeen([...seen, one]);
+    position.current?.focus();
+  };
   if (items.length === 0) {
     return (
       <Card>
@@ -63,7 +69,7 @@ function Round({ items, onFinished }: List<QueueItem> & { onFinished(): void }):
   }
   return (
     <>
-      <div className="row apart" role="status">
+      <div className="row apart" role="status" ref={position} tabIndex={-1}>
         <strong>{item ? `Case ${seen.length + 1} of ${items.length}` : "Round finished"}</strong>
         {last?.outcome && (
           <span className="row">
@@ -73,7 +79,7 @@ function Round({ items, onFinished }: List<QueueItem> & { onFinished(): void }):
         )}
       </div>
       {item ? (
-        <QueuedCase key={item.analysis.id} item={item} onSeen={(one) => setSeen([...seen, one])} />
+        <QueuedCase key={item.analysis.id} item={item} onSeen={next} />
       ) : (
         <Card>
           <Empty

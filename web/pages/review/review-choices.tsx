@@ -78,18 +78,20 @@ export function ReviewChoices({ analysis, onReviewed, onSkip }: ReviewChoicesPro
         <Button look="primary" icon="tick" onClick={confirm}>
           Confirm {hint("C")}
         </Button>
-        <span className="soft small">or it was</span>
+        {onSkip && (
+          <span className="skip-case">
+            <Button look="quiet" onClick={onSkip}>
+              Skip {hint("S")}
+            </Button>
+          </span>
+        )}
+        <p className="soft small">Or correct it to</p>
         {others.map(({ category, key }) => (
           <Button key={category} onClick={() => correct(category)}>
             <Cause cause={category} /> {hint(key)}
           </Button>
         ))}
         <Button onClick={noProblem}>No problem {hint("0")}</Button>
-        {onSkip && (
-          <Button look="quiet" onClick={onSkip}>
-            Skip {hint("S")}
-          </Button>
-        )}
       </fieldset>
       <Failure of={action} />
       <details>

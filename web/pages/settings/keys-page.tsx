@@ -14,12 +14,12 @@ import { Badge, Failure, Loaded } from "../../parts/states.js";
 import { type Column, Lines, Table } from "../../parts/table.js";
 import { useWorkspace } from "../../shell/workspace.js";
 
-const ROLE_NAMES: Record<Role, string> = {
-  agronomist: "Agronomist: reviews diagnoses",
-  manager: "Manager: imports, lots, settings",
-  auditor: "Auditor: reads, without names",
-  admin: "Admin: everything, and keys",
-  service: "Service: for another program",
+const ROLE_POWERS: Record<Role, string> = {
+  agronomist: "Reviews diagnoses, and keeps the library.",
+  manager: "Imports, decides on lots, changes settings.",
+  auditor: "Only reads, and sees no names.",
+  admin: "Everything, including keys.",
+  service: "For another program, not a person.",
 };
 
 type Issued = { name: string; token: string | null; link: SignInLink | null };
@@ -68,6 +68,7 @@ export function KeysPage(): ReactElement {
   const keys = useResource<List<Key>>("/v1/keys");
   const action = useAction();
   const [issued, setIssued] = useState<Issued | null>(null);
+  const [role, setRole] = useState<Role>("agronomist");
   const handOver = async (key: Key, token: string | null): Promise<void> => {
     const link = key.role === "service" ? null : await request<SignInLink>("POST", at`/v1/keys/${key.id}/sign-in-link`);
     setIssued({ name: key.name, token, link });
@@ -76,12 +77,12 @@ export function KeysPage(): ReactElement {
     action.run(async () => {
       const wanted = {
         name: values("name"),
-        role: values("role"),
+        role,
         factory_id: values("factory_id") || null,
         site: values("site") || null,
       };
       const key = await request<IssuedKey>("POST", "/v1/keys", wanted);
-      form.reset();
+      for (const input of form.querySelectorAll("input")) input.value = "";
       keys.reload();
       await handOver(key, key.token);
     });
@@ -126,7 +127,14 @@ export function KeysPage(): ReactElement {
         <Form onSubmit={create}>
           <div className="fields wide">
             <Input label="Name" name="name" required maxLength={100} autoComplete="off" />
-            <Select label="Role" name="role" options={Object.entries(ROLE_NAMES)} />
+            <Select
+              label="Role"
+              name="role"
+              options={Object.keys(ROLE_POWERS).map((each) => [each, capitalised(each)])}
+              hint={ROLE_POWERS[role]}
+              value={role}
+              onChange={(event) => setRole(event.target.value as Role)}
+            />
             <Input label="Only this tea factory" name="factory_id" suggestions={factories} hint="Empty for all." />
             <Input label="Only this grain site" name="site" hint="Empty for all." />
           </div>

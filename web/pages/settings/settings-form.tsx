@@ -92,7 +92,7 @@ function Questions({ view, submitLabel, onSaved }: SettingsFormProps & { view: S
               />
               <span>
                 <strong>{STANDARD_NAMES[standard.profile]}</strong>
-                <span className="soft small">Usually asks for {standard.poor_primary_below}% good leaf.</span>
+                <span className="soft small">Usually asks for {standard.poor_primary_below}% primary leaf.</span>
               </span>
             </label>
           ))}
@@ -100,7 +100,7 @@ function Questions({ view, submitLabel, onSaved }: SettingsFormProps & { view: S
       </fieldset>
       <div className="fields wide" key={choices.profile}>
         <Input
-          label="Poor under (% good leaf)"
+          label="Poor under (% primary leaf)"
           name="poor"
           type="number"
           min={0}
@@ -108,10 +108,10 @@ function Questions({ view, submitLabel, onSaved }: SettingsFormProps & { view: S
           step="any"
           required
           defaultValue={choices.poor_primary_below}
-          hint="Sababu looks for the cause of these."
+          hint="Also called good or fine leaf. Sababu looks for the cause of these."
         />
         <Input
-          label="Urgent under (% good leaf)"
+          label="Urgent under (% primary leaf)"
           name="urgent"
           type="number"
           min={0}
