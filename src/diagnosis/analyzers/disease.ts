@@ -5,12 +5,13 @@ import { LATELY_DAYS } from "../evidence/point-neighbours.js";
 import { greatest, sum } from "../evidence/statistics.js";
 import { isHealthy } from "../evidence/testimony.js";
 import { courseEvidence, type Draft, figureEvidence, noteEvidence, type Subject, weightEvidence } from "./draft.js";
-import { conditionsOf, likeliestCondition, symptomsFor } from "./likeliest-condition.js";
+import { conditionsOf, likeliestCondition, prevalenceOf, symptomsFor } from "./likeliest-condition.js";
 
-type Named = Pick<Condition, "id" | "name" | "sub_type">;
+type Named = Pick<Condition, "id" | "name" | "sub_type"> & { resembles?: string };
 
 // Under this share of the odds, words alone name the kind of trouble and not the species.
 const SPECIFIC_FROM = 0.3;
+const ESTABLISHED_FROM = 0.1;
 const SPREAD_FROM = { deliveries: 3, share: 0.1 };
 
 function fromPhotos({ context, catalogue }: Subject): Named | null {
@@ -56,7 +57,8 @@ export function diseaseDraft(subject: Subject): Draft {
       (specific
         ? `The signs fit ${named.name}`
         : "The pattern fits a disease or pest, though nothing on record says which") +
-      (spread ? ", and neighbouring farms show it too." : "."),
+      (spread ? ", and neighbouring farms show it too." : ".") +
+      (named?.resembles ? ` They resemble ${named.resembles}, which is not established in this country.` : ""),
     evidence: [
       ...photosShow(photos),
       ...figureEvidence(subject, ["damaged"]),

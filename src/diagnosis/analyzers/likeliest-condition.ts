@@ -17,16 +17,19 @@ export function symptomsFor({ assessment, context, catalogue }: Subject, categor
   return [...new Set(context.history.flatMap((day) => (day.day >= since ? day.symptoms.filter(bears) : [])))];
 }
 
+export function prevalenceOf({ prevalence }: Condition, country: string | null): number {
+  return prevalence[country?.trim().toLowerCase() ?? "default"] ?? prevalence.default ?? 1;
+}
+
 /** The candidate that best fits the symptoms, the country and the weather, with its share of the candidates' odds. */
 export function likeliestCondition(subject: Subject, candidates: Condition[], symptoms: string[]) {
   const { country, region } = subject.context;
   const scored = candidates
     .filter((condition) => symptoms.some((id) => (condition.symptoms[id] ?? 0) >= TYPICAL_FROM))
     .map((condition) => {
-      const prevalence = condition.prevalence[country?.toLowerCase() ?? "default"] ?? condition.prevalence.default ?? 1;
       const favoured = 1 + Math.max(0, ...condition.favoured_by.map((strain) => region.exposure.strain[strain]));
       const fit = symptoms.reduce((product, id) => product * (condition.symptoms[id] ?? UNTYPICAL) ** 2, 1);
-      return { condition, odds: prevalence * favoured * fit };
+      return { condition, odds: prevalenceOf(condition, country) * favoured * fit };
     });
   const best = greatest(scored, ({ odds }) => odds);
   return best ? { condition: best.condition, share: best.odds / sum(scored, ({ odds }) => odds) } : null;
