@@ -27,10 +27,12 @@ function fromPhotos({ context, catalogue }: Subject): Named | null {
 
 function fromWords(subject: Subject): Named | null {
   const best = likeliestCondition(subject, conditionsOf(subject, "disease"), symptomsFor(subject, "disease"));
-  if (!best || best.share >= SPECIFIC_FROM) return best?.condition ?? null;
-  return (
-    subject.catalogue.conditions.get(best.condition.sub_type === "pest" ? "pest_damage" : "fungal_infection") ?? null
-  );
+  if (!best) return null;
+  const { condition, share } = best;
+  const established = prevalenceOf(condition, subject.context.country) >= ESTABLISHED_FROM;
+  if (established && share >= SPECIFIC_FROM) return condition;
+  const kind = subject.catalogue.conditions.get(condition.sub_type === "pest" ? "pest_damage" : "fungal_infection");
+  return kind ? { ...kind, resembles: established ? undefined : condition.name } : null;
 }
 
 export function diseaseDraft(subject: Subject): Draft {
