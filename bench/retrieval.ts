@@ -1,5 +1,5 @@
 // Search quality, keyword beside hybrid, and speed at 50,000 passages.
-// Hybrid quality needs `sababu models pull`. Options: --quick, --quality (skip speed), --misses (tuning half only).
+// Hybrid quality needs `sababu models pull`. Options: --quick, --quality (skip speed), --misses (tuning questions only).
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -29,11 +29,11 @@ async function quality(mode: "keyword" | "hybrid"): Promise<void> {
   if (available) await addManual(sababu.knowledge);
   else console.log("hybrid: not measured; run `sababu models pull` first");
   const misses = process.argv.includes("--misses");
-  for (const half of !available ? [] : misses ? (["tuning"] as const) : (["tuning", "held out"] as const)) {
-    const result = await measureQuality(sababu.knowledge, half);
+  for (const set of !available ? [] : misses ? (["tuning"] as const) : (["tuning", "held out"] as const)) {
+    const result = await measureQuality(sababu.knowledge, set);
     const share = ((100 * result.first) / result.asked).toFixed(1);
     console.log(
-      `${mode}, ${half}: right document first ${result.first}/${result.asked} = ${share}% (target 90%); ` +
+      `${mode}, ${set}: right document first ${result.first}/${result.asked} = ${share}% (target 90%); ` +
         `nothing for ${result.silent}/${result.irrelevant} irrelevant queries`,
     );
     if (misses) console.log(result.misses.join("\n"));

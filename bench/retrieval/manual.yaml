@@ -1,5 +1,5 @@
 # An invented factory manual, for measuring search only: do not farm by it. Model-written, as are the questions.
-# Questions alternate: the 1st and 3rd of each document were used in tuning; the 2nd and 4th are held out.
+# The questions here were used in tuning. Those in held-out.yaml were not.
 documents:
   nursery:
     text: |
@@ -256,7 +256,7 @@ starter:
   algal-leaf-spot: [raised orange furry circles on the leaves, round velvety rust coloured spots on top of the leaf]
   aflatoxin-limits: [how much aflatoxin is allowed in wheat for Europe, maximum aflatoxin in Kenyan maize]
   soil-acidity: [what pH does tea like, is my soil too sour for tea]
-# Nothing should come back for these. They alternate too.
+# Nothing should come back for these.
 irrelevant:
   - who won the football world cup
   - how do I reset my email password

@@ -8,10 +8,21 @@ type Manual = {
   irrelevant: string[];
 };
 
-export type Half = "tuning" | "held out";
+export type QuestionSet = "tuning" | "held out";
 export type Quality = { first: number; asked: number; silent: number; irrelevant: number; misses: string[] };
 
-const manual: Manual = parse(readFileSync(new URL("manual.yaml", import.meta.url), "utf8"));
+const read = (file: string) => parse(readFileSync(new URL(file, import.meta.url), "utf8"));
+const manual: Manual = read("manual.yaml");
+
+/** By the document that should come first. */
+const QUESTIONS: Record<QuestionSet, Record<string, string[]>> = {
+  tuning: Object.fromEntries([
+    ...Object.entries(manual.documents).map(([id, { questions }]) => [id, questions]),
+    ...Object.entries(manual.starter).map(([id, questions]) => [`starter-${id}`, questions]),
+    ["irrelevant", manual.irrelevant],
+  ]),
+  "held out": read("held-out.yaml"),
+};
 
 export async function addManual(knowledge: Knowledge): Promise<void> {
   for (const [id, { text }] of Object.entries(manual.documents)) {
@@ -20,14 +31,10 @@ export async function addManual(knowledge: Knowledge): Promise<void> {
 }
 
 /** How often the right document comes first, and how often an irrelevant query gets nothing. */
-export async function measureQuality(knowledge: Knowledge, half: Half): Promise<Quality> {
-  const halfOf = (all: string[]): string[] => all.filter((_, index) => index % 2 === (half === "tuning" ? 0 : 1));
-  const asking = (wanted: string | undefined, all: string[]) => halfOf(all).map((query) => ({ query, wanted }));
-  const cases = [
-    ...Object.entries(manual.documents).flatMap(([id, { questions }]) => asking(id, questions)),
-    ...Object.entries(manual.starter).flatMap(([id, questions]) => asking(`starter-${id}`, questions)),
-    ...asking(undefined, manual.irrelevant),
-  ];
+export async function measureQuality(knowledge: Knowledge, set: QuestionSet): Promise<Quality> {
+  const cases = Object.entries(QUESTIONS[set]).flatMap(([id, questions]) =>
+    questions.map((query) => ({ query, wanted: id === "irrelevant" ? undefined : id })),
+  );
   const quality: Quality = { first: 0, asked: 0, silent: 0, irrelevant: 0, misses: [] };
   for (const { query, wanted } of cases) {
     const { passages, degraded } = await knowledge.search({ query });

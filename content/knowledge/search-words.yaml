@@ -19,7 +19,6 @@ everyday_names:
   ice balls: hail
   balls of ice: hail
   cut back: prune
-  cut down: prune
   dry spell: drought
   dry season: drought
   no rain: drought
@@ -193,7 +192,7 @@ related:
   - potassium potash
   - acid sour ph
   - weed grass
-  - seedling cutting nursery
+  - seedling nursery
   - yield crop output production
   - weigh scale weight kilo kg
   - smell odour stink taint
@@ -215,7 +214,7 @@ related:
   - record log logbook register
   - gap vacancy vacant bare empty missing
   - infill replant replace
-  - propagate multiply raise cutting
+  - propagate multiply
   - clone variety cultivar
   - sleeve tube pot polybag
   - tall high

@@ -37,7 +37,7 @@ export const knowledgeSettings = z
     /** Share of a question's weight that its matching words must carry. */
     min_coverage: share.default(0.23),
     /** Share of the fused score that comes from meaning; the rest comes from keywords. */
-    meaning_weight: share.default(0.6),
+    meaning_weight: share.default(0.55),
     /** Results that score under this share of the best are dropped. */
     min_share_of_best: share.default(0.45),
     /** What an unreviewed starter entry's score is multiplied by, so that a factory's own manual wins a near tie. */

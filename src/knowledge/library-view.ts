@@ -10,10 +10,19 @@ export type Scope = { editions: Edition[]; allowed: Uint8Array };
 /** Passages that each ranking puts forward. */
 export const CANDIDATES = 200;
 
-/** One word in common is chance, unless it is most of what was asked. */
-function wordsSuffice({ coverage, matched }: KeywordHit, least: number): boolean {
-  if (matched >= 3) return coverage >= least * 0.75;
-  return coverage >= least * (matched === 2 ? 1.2 : 2);
+/** Times the least coverage that is asked of 1, 2 and more matching words: one word in common is mostly chance. */
+const COVERAGE_ASKED = [2, 1.2, 0.75];
+const ALL_THE_WORDS = 0.85;
+/** Times the least similarity that is asked of a passage with no matching word, with a few, and with enough. */
+const NEARNESS_ASKED = { alone: 1.3, withAWord: 1, withEnoughWords: 0.4 };
+
+/** `near` is the similarity as a multiple of the least one, or null in keyword search. */
+function isRelevant({ coverage, matched }: KeywordHit, near: number | null, leastCoverage: number): boolean {
+  const enoughWords =
+    coverage >= leastCoverage * (COVERAGE_ASKED[Math.min(matched, 3) - 1] ?? Number.POSITIVE_INFINITY);
+  if (near === null) return enoughWords;
+  const asked = NEARNESS_ASKED[enoughWords ? "withEnoughWords" : matched > 0 ? "withAWord" : "alone"];
+  return near >= asked || coverage >= ALL_THE_WORDS;
 }
 
 /** The library at one moment, ready to be searched. */
@@ -65,14 +74,7 @@ export class LibraryView {
       const found = this.rows[row];
       const similarity = Math.max(0, similarities.get(row) ?? farthest);
       const near = similarities.has(row) ? similarity / embedding.min_similarity : 0;
-      // Near in meaning, or every word there, or something of both.
-      const relevant =
-        neighbours === null
-          ? wordsSuffice(hit, min_coverage)
-          : near >= 1.3 ||
-            hit.coverage >= 0.85 ||
-            (near >= 1 && hit.matched > 0) ||
-            (near >= 0.7 && wordsSuffice(hit, min_coverage));
+      const relevant = isRelevant(hit, neighbours === null ? null : near, min_coverage);
       if (found === undefined) continue;
       const score = neighbours === null ? hit.score : meaning_weight * similarity + (1 - meaning_weight) * hit.score;
       ranked.push({ ...found, relevant, score: score * (found.edition.origin === "starter" ? starter_weight : 1) });

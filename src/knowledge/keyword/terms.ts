@@ -74,7 +74,7 @@ export class Terms {
 
   /** Listed relatives, and the noun under an adjective: "powdery" finds "powder". */
   relativesOf(term: string): string[] {
-    const formed = term.endsWith("i") ? [term.slice(0, -1), `${term.slice(0, -1)}e`] : [`${term.replace(/e$/, "")}i`];
+    const formed = term.endsWith("i") ? [term.slice(0, -1)] : [`${term}i`];
     return [...(this.relatives.get(term) ?? []), ...(term.length > 3 ? formed : [])].filter((other) => other !== term);
   }
 }
