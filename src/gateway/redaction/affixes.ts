@@ -29,3 +29,24 @@ export function withoutArabicParticle(word: string): string | null {
 export function luoStems(word: string): string[] {
   return stemsOf(word, ["", "gi", "ose", "ase", "gise", "wase"], ["", "ne", "gi", "wa"]);
 }
+
+/** Given names take neither the article nor these verb forms. A family name ends in ي, is listed, or follows a given name. */
+export function looksLikeArabicWord(word: string): boolean {
+  return /^(?:[وف]?(?:ب?ال|لل).{2,}[^ي]|و?(?:[يت]ت|[يتا]ست|مت).{3,}|.{4,}ات)$/.test(word);
+}
+
+const ENGLISH_PREFIXES = ["", ..."un re de non pre post over under mis semi sub inter anti micro out".split(" ")];
+const ENGLISH_ENDINGS = ["", ..."s ed ing ish ness less like wise able".split(" ")];
+const SCIENTIFIC =
+  /^[a-z]{3,}(?:azole|thrin|cides?|cidal|osis|otic|phos|fos|mycin|strobin|toxins?|idae|aceae|ensis|spora|ption|ation|ology)$/;
+
+/** Stems of four letters or more: with shorter ones, Dennis and Regan would be words. */
+export function englishStems(word: string): string[] {
+  return stemsOf(word, ENGLISH_PREFIXES, ENGLISH_ENDINGS)
+    .filter((stem) => stem.length > 3 && word !== `${stem}s`)
+    .flatMap((stem) => (word.endsWith(stem) ? [stem] : [stem, `${stem}e`]));
+}
+
+export function looksScientific(word: string): boolean {
+  return SCIENTIFIC.test(word);
+}

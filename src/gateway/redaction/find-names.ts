@@ -17,6 +17,18 @@ function among(words: ReadonlySet<string>, word: Word | undefined): boolean {
   return word !== undefined && words.has(word.folded);
 }
 
+function isCaseless({ text }: Word): boolean {
+  return text.toLowerCase() === text.toUpperCase();
+}
+
+/** A word such as "says", or a Swahili verb whose subject is one person. */
+function needsPerson(word: Word | undefined): boolean {
+  return (
+    among(cues.SPEECH, word) ||
+    (word !== undefined && (word.kind & IS.english) === 0 && cues.HE_OR_SHE.test(word.folded))
+  );
+}
+
 function isCue(word: Word): boolean {
   return cues.TITLES.has(word.folded) || cues.ROLES.has(word.folded);
 }
@@ -44,15 +56,21 @@ function isCodeLetters({ text, start, end }: Word, source: string): boolean {
 }
 
 function isUnlistedPlace({ word, before, after }: Setting, twoBefore: Word | undefined): boolean {
-  const caseless = word.text.toLowerCase() === word.text.toUpperCase();
-  if (word.possessive || !(word.capital || caseless) || (after !== undefined && !(after.kind & KNOWN))) return false;
+  if (word.possessive || !(word.capital || isCaseless(word)) || (after !== undefined && !(after.kind & KNOWN)))
+    return false;
   if (among(cues.PLACE_AFTER, after)) return !before || (before.kind & KNOWN) !== 0;
   const cue = among(cues.PLACE_LINKS, before) && before?.joined ? twoBefore : before;
   return among(cues.PLACE_BEFORE, cue) && !among(cues.SPEECH, after) && after?.folded !== "farm";
 }
 
+/** The second half of a Latin name whose genus is known: Sitophilus granarius. */
+function isSpecies({ word, before }: Setting): boolean {
+  const genus = before?.capital === true && before.kind === IS.agronomy && before.text.length > 6;
+  return genus && !word.capital && /(?:us|um|is|ae|ii|ens|ans|ata|ella|erda|ica|ana|oides)$/.test(word.folded);
+}
+
 function unknownIsName({ word, before, after }: Setting): boolean {
-  if (among(cues.TITLES, before) || among(cues.SPEECH, after)) return true;
+  if (among(cues.TITLES, before) || among(cues.SPEECH, after) || (word.capital && needsPerson(after))) return true;
   if (!word.capital) return among(cues.ROLES, before);
   const besideUnknown = [before, after].some((other) => other?.capital && !(other.kind & KNOWN));
   return besideUnknown || word.possessive || among(cues.ROLES, before) || before?.folded === "by";
@@ -62,7 +80,7 @@ function commonWordIsName(setting: Setting): boolean {
   const { word, before, after } = setting;
   if (word.kind & IS.calendar && among(cues.TIMING, before)) return false;
   if (word.kind & IS.grammar) return word.marked && among(cues.ROLES, before);
-  if (among(cues.SPEECH, after)) return true;
+  if (among(cues.SPEECH, after) || (!(word.kind & FACT) && needsPerson(after))) return true;
   if (word.kind & FACT) {
     if (describesSomething(setting)) return false;
     const placed = among(cues.ROLES, before) || among(cues.LEADING, before) || among(cues.DOING, after);
@@ -72,7 +90,13 @@ function commonWordIsName(setting: Setting): boolean {
   if (word.marked || word.possessive || among(cues.ROLES, before)) return true;
   if (!(word.kind & IS.english)) return false;
   const alone = after === undefined || (after.kind & IS.grammar) !== 0;
-  return word.capital || among(cues.DOING, after) || (among(cues.LEADING, before) && alone && after?.folded !== "to");
+  // "Little rain fell" and "Long rounds" open sentences as words.
+  const describes = after !== undefined && !alone && !after.folded.endsWith("ed");
+  return (
+    (word.capital && !describes) ||
+    (among(cues.DOING, after) && !among(cues.BEING_OR_HAVING, after)) ||
+    (among(cues.LEADING, before) && alone && after?.folded !== "to")
+  );
 }
 
 function knownIsName(setting: Setting, vetting: Vetting): boolean {
@@ -80,6 +104,11 @@ function knownIsName(setting: Setting, vetting: Vetting): boolean {
   if (isCue(word) || word.text.length === 1) return false;
   if (among(cues.TITLES, before) && !(word.kind & IS.grammar && !word.capital)) return true;
   if (word.kind & IS.commonName) return commonWordIsName(setting);
+  const named =
+    word.kind & (IS.possibleName | IS.guessed) || (word.kind & IS.english && !/(?:ly|ed|ing)$/.test(word.folded));
+  if (named && !(word.kind & (FACT | IS.grammar)) && among(cues.ROLES, before) && among(cues.SPEECH, after))
+    return true;
+  if (word.kind === IS.guessed && isCaseless(word) && among(cues.SPEECH, before)) return true;
   if (word.kind & FACT || !word.capital) return false;
   if (word.kind & IS.grammar)
     return word.marked && vetting === "text" && !(word.kind & IS.english) && word.text.length > 2;
@@ -90,7 +119,9 @@ function knownIsName(setting: Setting, vetting: Vetting): boolean {
   return word.marked ? couldBe !== 0 || !(word.kind & IS.english) : couldBe !== 0 && among(cues.DOING, after);
 }
 
-function isListedName({ word, before, after }: Setting): boolean {
+function isListedName({ word, before, after }: Setting, source: string): boolean {
+  // DON is also a mycotoxin.
+  if (word.text === "DON" && (!after?.capital || /\d/.test(source.slice(word.end, word.end + 6)))) return false;
   // صالح is also "fit", as in "unfit for use".
   if (word.folded === "صالح" && (before?.folded === "غير" || after?.folded.startsWith("لل"))) return false;
   return (word.kind & IS.name) !== 0;
@@ -104,10 +135,15 @@ function continuesName(setting: Setting, side: "before" | "after"): boolean {
     return word.capital && !word.numbered && (word.text !== "I" || setting.after?.gap.startsWith(".") === true);
   const surname = side === "after" && word.marked && !((setting.after?.kind ?? 0) & IS.agronomy);
   if (isCue(word) || (describesSomething(setting) && !surname)) return false;
-  if (side === "after" && ARABIC_FAMILY.test(word.folded)) return true;
-  if (!(word.kind & KNOWN)) return word.capital || word.text.toLowerCase() === word.text.toUpperCase();
+  if (
+    side === "after" &&
+    (ARABIC_FAMILY.test(word.folded) || (word.kind === IS.guessed && word.folded.startsWith("ال")))
+  )
+    return true;
+  if (!(word.kind & KNOWN)) return word.capital || isCaseless(word);
   if (word.kind & IS.calendar && (among(cues.TIMING, before) || /\d/.test(word.gap))) return false;
   if (word.kind & IS.commonName) {
+    if (isCaseless(word)) return side === "after" || !(word.kind & FACT);
     if (word.kind & (FACT | IS.grammar) || word.folded === "will") {
       return word.marked || (word.capital ? side === "before" : side === "after" && among(cues.SPEECH, setting.after));
     }
@@ -121,7 +157,8 @@ function continuesName(setting: Setting, side: "before" | "after"): boolean {
 function isIntroduced(words: Word[], index: number, word: Word): boolean {
   if (word.kind & (FACT | IS.grammar) || isCue(word) || word.text.length === 1) return false;
   const [first, second] = [words[index - 2], words[index - 1]];
-  if (among(cues.NAMING, first) && among(cues.BEING, second)) return word.marked || (word.kind & IS.possibleName) !== 0;
+  if (among(cues.NAMING, first) && among(cues.BEING, second))
+    return word.marked || (word.kind & (IS.possibleName | IS.guessed | IS.commonName)) !== 0;
   const listed =
     second?.folded === "and" || second?.folded === "na" ? isNamed(first) : word.gap === ", " && isNamed(second);
   return listed && word.marked;
@@ -129,7 +166,7 @@ function isIntroduced(words: Word[], index: number, word: Word): boolean {
 
 function isNamed(word: Word | undefined): boolean {
   // An unknown word in lower case is more often a slip than a name, and must not take its neighbours along.
-  return word?.replacement != null && (word.replacement !== PLACEHOLDER.word || word.capital || word.folded > "\u0600");
+  return word?.replacement != null && (word.replacement !== PLACEHOLDER.word || word.capital || isCaseless(word));
 }
 
 function spreadNames(words: Word[]): void {
@@ -170,10 +207,15 @@ export function findNames(words: Word[], source: string, people: Acquaintance, v
   for (const [index, word] of words.entries()) {
     if (word.replacement !== null) continue;
     const setting = settingOf(words, index, word);
-    if (word.kind & IS.name) word.replacement = isListedName(setting) ? PLACEHOLDER.name : null;
+    if (word.kind & IS.name) word.replacement = isListedName(setting, source) ? PLACEHOLDER.name : null;
     else if (word.kind & KNOWN)
       word.replacement = knownIsName(setting, vetting) || isIntroduced(words, index, word) ? PLACEHOLDER.name : null;
-    else if (isCue(word) || isCodeLetters(word, source) || isUnlistedPlace(setting, words[index - 2]))
+    else if (
+      isCue(word) ||
+      isCodeLetters(word, source) ||
+      isSpecies(setting) ||
+      isUnlistedPlace(setting, words[index - 2])
+    )
       word.kind |= IS.place;
     else if (unknownIsName(setting)) word.replacement = PLACEHOLDER.name;
     else if (vetting === "text") word.replacement = PLACEHOLDER.word;

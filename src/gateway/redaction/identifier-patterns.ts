@@ -56,7 +56,7 @@ export const TAX_OR_NATIONAL_ID = pattern(String.raw`${START}(?:[ap]\d{9}[a-z]|\
 export const MPESA_CODE = pattern(String.raw`${START}(?![a-z]{8,9}\d{1,2}${END})(?=[a-z]{1,9}\d)[a-z][a-z\d]{9}${END}`);
 
 const LINKING = String.raw`(?:[ .:#=]{1,3}(?:no|number|num|code|is|was|ni|namba|nambari|ya|cha|yake|chake|card|رقم|الشخصية|البنكي)(?!\p{L})){0,4}[ .:#=-]{0,4}`;
-const NUMBERED = String.raw`(?=[a-z-]{0,6}\d[\d -]{3})[a-z]{0,6}-?\d[a-z\d]{0,24}(?:[ /-]\d{3,12}(?! ?(?:${UNITS}))){0,6}(?:-\d{1,2})?(?!\d)`;
+const NUMBERED = String.raw`(?=[a-z-]{0,6}\d[\d -]{3})[a-z]{0,6}-?\d[a-z\d]{0,24}(?:[ /-]\d{2,12}(?!\.?\d| ?(?:${UNITS}))){0,6}(?:-\d{1,2})?(?!\d)`;
 const cued = (cues: string): RegExp => pattern(`${START}((?:${cues})${LINKING})${NUMBERED}`);
 export const CUED_ID = cued(
   "(?<!(?:lot|batch|sample|test|delivery|ticket|clone|site|region|factory|document|certificate)[ _])id|i\\.d|kitambulisho|kipande|huduma|passport|pasipoti|aadhaa?r|nic|pin|ssn|driver'?s licen[cs]e|(?:ال|ب)?(?:هوية|هويته|بطاقة|بطاقته|جواز)",

@@ -13,12 +13,15 @@ export const ROLES = wordSet(`farmer grower customer buyer client driver clerk g
 
 /** Only people do these. */
 export const SPEECH = wordSet(`said says told tells thinks thought asked asks complained complains called phoned claims
-  claimed wrote explained agreed denied insists alisema anasema amesema asema aliniambia analalamika owacho nowacho`);
+  claimed wrote explained agreed denied insists قال قالت يقول تقول أفاد أبلغ أبلغنا اشتكى alisema anasema amesema asema aliniambia analalamika owacho nowacho`);
 
 /** People do these, but so may things: "frost reported in the valley". */
 export const DOING = wordSet(`reported reports delivered delivers brought brings noticed saw found plucked plucks pruned
   sprayed applied visited confirmed signed checked took came wants has had is was alileta ameleta analeta alichuma
   amechuma anachuma aliripoti ameripoti okelo`);
+
+export const BEING_OR_HAVING = wordSet("is was has had");
+export const HE_OR_SHE = /^(?:a(?:li|me|na|ta)|ha(?:ku|ja))[a-z]{2,}a$/;
 
 /** A person often comes next. */
 export const LEADING = wordSet("by with to from for and told tell ask asked met visited call saw per kwa na gi");

@@ -9,7 +9,12 @@ const OBJECTS = ["", "ni", "ku", "kw", "m", "mw", "tu", "wa", "u", "i", "li", "y
 const EXTENSIONS = /^(?:[ie]l?[ie]?|l[ie]|[ie]sh|[ie]z|l?[ie]k|k|an|w){0,3}$/;
 const CONCORD = /^(?:m|mw|mu|wa|w|mi|my|ma|ji|j|ki|ch|vi|vy|n|ny|ku|kw|pa|p|y|l|z)?$/;
 const SYLLABLES = /^(?:(?:[mn]?(?:ch|sh|dh|th|gh|ng|ny|[bdfghjklmnprstvwyz])[wy]?)?[aeiou]){2,}$/;
-const UNMISTAKABLE = /^(?:(?:ni|a|tu|wa|i|li|ya|vi|zi|u)(?:me|li|na)|ha(?:ya|i|zi|wa|li|tu)?(?:ku|ja))(.{3,}a)$/;
+const UNMISTAKABLE = [
+  /^(?:(?:ni|a|tu|wa|i|li|ya|vi|zi|u)(?:me|li|na)|ha(?:ya|i|zi|wa|li|tu|u|ki|vi)?(?:ku|ja|ta))(.{3,}a)$/,
+  /^(?:(?:ya|zi|vi|i|tu)(?:ka|ki|ta)|ki(?:me|li|na)|ku)(.{4,}a)$/,
+  new RegExp(`^(?:${SUBJECT})(?:na|li|si)(?:${RELATIVE})(.{3,}[aeiu])$`),
+  /^(?:u(.{2,}aji)|vi(.{3,}[eiou]))$/,
+];
 const LONGEST_WORD = 28;
 
 export type SwahiliLists = { words: ReadonlySet<string>; verbs: ReadonlySet<string>; adjectives: ReadonlySet<string> };
@@ -41,15 +46,21 @@ function isConjugated(word: string, verbs: ReadonlySet<string>): boolean {
 
 export function isSwahili(word: string, { words, verbs, adjectives }: SwahiliLists): boolean {
   if (word.length > LONGEST_WORD) return false;
+  const half = word.slice(word.length / 2);
+  if (word === half + half && half.length > 3 && (words.has(half) || isSwahili(half, { words, verbs, adjectives })))
+    return true;
   if (word.length > 4 && word.endsWith("ni") && words.has(word.slice(0, -2))) return true;
   for (const split of [0, 1, 2]) {
     if (adjectives.has(word.slice(split)) && CONCORD.test(word.slice(0, split))) return true;
   }
-  return isConjugated(word, verbs);
+  return (
+    isConjugated(word, verbs) ||
+    isConjugated(word.replace(/(?<=a)(?:vyo|po|yo|je)$/, "").replace(/(?<=e)ni$/, ""), verbs)
+  );
 }
 
-/** A verb by its prefixes and its sounds, though its root is not listed. */
-export function looksLikeSwahiliVerb(word: string): boolean {
-  const stem = word.length <= LONGEST_WORD ? UNMISTAKABLE.exec(word)?.[1] : undefined;
-  return stem !== undefined && SYLLABLES.test(stem);
+/** Not listed, but with prefixes and sounds that Swahili words have and names hardly ever do. */
+export function looksSwahili(word: string): boolean {
+  if (word.length > LONGEST_WORD) return false;
+  return UNMISTAKABLE.some((form) => SYLLABLES.test(form.exec(word)?.slice(1).join("") ?? ""));
 }

@@ -1,9 +1,16 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { contentPath } from "../../config/content-path.js";
-import { arabicStems, luoStems, withoutArabicParticle } from "./affixes.js";
+import {
+  arabicStems,
+  englishStems,
+  looksLikeArabicWord,
+  looksScientific,
+  luoStems,
+  withoutArabicParticle,
+} from "./affixes.js";
 import { foldedWords, foldWord } from "./normalise.js";
-import { isSwahili, looksLikeSwahiliVerb } from "./swahili.js";
+import { isSwahili, looksSwahili } from "./swahili.js";
 
 /** What is known of a word, as bits. */
 export const IS = {
@@ -15,7 +22,7 @@ export const IS = {
   rareEnglish: 32,
   /** Swahili, Luo or Arabic. */
   local: 64,
-  /** Not listed, but shaped like a verb, or one slip away from an agronomic word. */
+  /** Not listed, but shaped like a word, or one slip away from an agronomic word. */
   guessed: 128,
   name: 256,
   /** A word that is often a name, such as Rose. */
@@ -105,17 +112,21 @@ function readVocabulary(): Vocabulary {
     const bare = kinds.get(withoutArabicParticle(word) ?? "") ?? 0;
     if (bare & IS.name || word.startsWith("عبدال")) return IS.name;
     const found = arabicStems(word).reduce((all, stem) => all | (kinds.get(stem) ?? 0), 0) & KNOWN;
-    return found === 0 ? 0 : (found & FACT) | IS.local;
+    if (found === 0) return looksLikeArabicWord(word) ? IS.guessed : 0;
+    return (found & FACT) | IS.local;
   }
 
   function derive(word: string): number {
     if (/^\p{Script=Arabic}/u.test(word)) return deriveArabic(word);
     if (/^(?:kip|chep|jep)[a-z]{2}/.test(word)) return IS.name;
+    // In Kalenjin, Kip- and Chep- begin people and Kap- begins places.
+    if (/^kap[cklmst][a-z]{3}/.test(word)) return IS.place;
     if (isSwahili(word, swahili) || luoStems(word).some((stem) => luo.has(stem))) return IS.local;
     const misspelt =
       nearAgronomy.has(word) ||
       (word.length > SHORTEST_MISSPELT && withOneLetterLess(word).some((shorter) => nearAgronomy.has(shorter)));
-    return misspelt || looksLikeSwahiliVerb(word) ? IS.guessed : 0;
+    const built = englishStems(word).some((stem) => (kinds.get(stem) ?? 0) & IS.english);
+    return misspelt || built || looksScientific(word) || looksSwahili(word) ? IS.guessed : 0;
   }
 
   const derived = new Map<string, number>();
