@@ -1,16 +1,17 @@
 // Errors against the number of reviews, on simulated factories that break the defaults' assumptions.
-// The whole loop runs as it would in use: the queue, reviews, the weekly job, the shadow test and promotion.
+// Reviewers see half of the farms for five months. Errors are counted on the other farms, and on the three
+// months that follow. The whole loop runs as in use: queue, reviews, weekly job, shadow test, promotion.
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { loadSeason } from "../src/app/load-season.js";
 import { openSababu, type Sababu } from "../src/app/open-sababu.js";
 import type { Analysis } from "../src/domain/analysis.js";
 import type { Caller } from "../src/domain/caller.js";
 import { CATEGORIES } from "../src/domain/category.js";
 import { addDays, DAY_MS } from "../src/domain/day.js";
 import { type Random, seededRandom } from "../src/domain/random.js";
-import type { TriageVersion } from "../src/domain/triage-version.js";
 import { type FeedbackInput, NO_PROBLEM } from "../src/learning/feedback.js";
 import { likeliestCause } from "../src/learning/likeliest-cause.js";
 import { type SimulatedSeason, simulateSeason } from "../src/simulation/simulate-season.js";
@@ -23,7 +24,9 @@ const REVIEWS_A_WEEK = 40;
 const WEEKS = flags.quick ? 5 : 10;
 const TARGET_REVIEWS = 200;
 const START = "2024-01-01";
-const DAYS = 300;
+const FARMS = 192;
+const DAYS = 240;
+const LATER_FROM = addDays(START, 150);
 const AGRONOMIST: Caller = { name: "simulated agronomist", role: "agronomist", factory_id: null, site: null };
 
 let now = Date.parse(addDays(START, DAYS));
@@ -51,52 +54,49 @@ function review(analysis: Analysis, season: SimulatedSeason, wrongShare: number,
     : { action: "correct", correct_category: cause };
 }
 
-/** Diagnoses the second half of the season, which no reviewer sees. */
-async function diagnoseLater(sababu: Sababu, season: SimulatedSeason, from: string): Promise<Analysis[]> {
-  await sababu.engine.importRecords(
-    "deliveries",
-    season.deliveries.filter((each) => each.delivered_at >= from),
-  );
-  await sababu.engine.diagnoseDue({ close: "all" });
-  const later: Analysis[] = [];
-  for await (const analysis of sababu.engine.analyses({ scope: "deliveries", from })) later.push(analysis);
+const isSeen = ({ farmer_id }: { farmer_id: string | null }): boolean => Number(farmer_id?.slice(-1)) % 2 === 0;
+
+/** Diagnoses that no reviewer saw. */
+type Unseen = { otherFarms: Analysis[]; later: Analysis[] };
+
+async function diagnoseUnseen(sababu: Sababu, season: SimulatedSeason): Promise<Unseen> {
+  await loadSeason(sababu.engine, season);
+  const unseen: Unseen = { otherFarms: [], later: [] };
+  for await (const analysis of sababu.engine.analyses({ scope: "deliveries" })) {
+    if (analysis.window.from >= LATER_FROM) unseen.later.push(analysis);
+    else if (!isSeen(analysis)) unseen.otherFarms.push(analysis);
+  }
   await sababu.close();
-  return later;
+  return unseen;
 }
 
-type Run = { errors: number[]; engineErrors: number; offered: number; offeredWorse: number };
+type Errors = Record<keyof Unseen, number>;
+type Run = { weekly: Errors[]; offered: number; worse: number };
 
-async function runFactory(seed: number, folder: string): Promise<{ right: Run; noisy: Run; before: number }> {
-  const season = simulateSeason({ seed, start: START, days: DAYS, quirk: "local_habits" });
-  const half = addDays(START, DAYS / 2);
+async function runFactory(seed: number, folder: string) {
+  const season = simulateSeason({ seed, farms: FARMS, start: START, days: DAYS, quirk: "local_habits" });
   const copyOf = (from: string, name: string): Promise<Sababu> => {
     cpSync(join(folder, from), join(folder, name), { recursive: true });
     return open(join(folder, name));
   };
-  const first = await open(join(folder, "first"));
-  await first.engine.importRecords("regions", season.regions);
-  await first.engine.importRecords("farmers", season.farmers);
-  await first.engine.importRecords("weather", season.weather);
-  await first.engine.importRecords("field-events", season.field_events);
-  await first.engine.importRecords(
-    "deliveries",
-    season.deliveries.filter((each) => each.delivered_at < half),
-  );
-  await first.engine.diagnoseDue({ close: "all" });
-  await first.close();
-  const later = await diagnoseLater(await copyOf("first", "default"), season, half);
-  const errorsOf = ({ weights }: Pick<TriageVersion, "weights">): number =>
-    errorRate(later, season, (analysis) => likeliestCause(analysis.features ?? {}, weights));
+  const errorsOf = (unseen: Unseen, said = diagnosed): Errors => ({
+    otherFarms: errorRate(unseen.otherFarms, season, said),
+    later: errorRate(unseen.later, season, said),
+  });
+  const seen = await open(join(folder, "seen"));
+  const deliveries = season.deliveries.filter((each) => isSeen(each) && each.delivered_at < LATER_FROM);
+  await loadSeason(seen.engine, { ...season, deliveries });
+  await seen.close();
+  const unseen = await diagnoseUnseen(await copyOf("seen", "default"), season);
 
   async function loop(name: string, wrongShare: number): Promise<Run> {
     const random = seededRandom(seed);
-    let sababu = await copyOf("first", name);
-    const run: Run = {
-      errors: [errorsOf(await sababu.learning.activeVersion())],
-      engineErrors: 0,
-      offered: 0,
-      offeredWorse: 0,
+    let sababu = await copyOf("seen", name);
+    const measure = async (): Promise<Errors> => {
+      const { weights } = await sababu.learning.activeVersion();
+      return errorsOf(unseen, (analysis) => likeliestCause(analysis.features ?? {}, weights));
     };
+    const run: Run = { weekly: [await measure()], offered: 0, worse: 0 };
     for (let week = 1; week <= WEEKS; week++) {
       const { learning } = sababu;
       for (const { analysis } of (await learning.queue({ limit: REVIEWS_A_WEEK })).items) {
@@ -108,61 +108,61 @@ async function runFactory(seed: number, folder: string): Promise<{ right: Run; n
         await learning.promote(ready.version, AGRONOMIST);
         await learning.runWeekly();
       }
-      const errors = errorsOf(await learning.activeVersion());
-      run.offered += ready ? 1 : 0;
-      run.offeredWorse += errors > (run.errors.at(-1) ?? 1) ? 1 : 0;
-      run.errors.push(errors);
+      const errors = await measure();
+      run.offered += Number(ready !== undefined);
+      run.worse += Number(errors.otherFarms > (run.weekly.at(-1)?.otherFarms ?? 1));
+      run.weekly.push(errors);
       if (week * REVIEWS_A_WEEK !== TARGET_REVIEWS) continue;
       await sababu.close();
-      run.engineErrors = errorRate(
-        await diagnoseLater(await copyOf(name, `${name}-later`), season, half),
-        season,
-        diagnosed,
-      );
-      sababu = await open(join(folder, name));
+      sababu = await copyOf(name, `${name}-continued`);
     }
     await sababu.close();
     return run;
   }
-  return {
-    right: await loop("right", 0),
-    noisy: await loop("noisy", 0.2),
-    before: errorRate(later, season, diagnosed),
-  };
+  const [right, noisy] = [await loop("right", 0), await loop("noisy", 0.2)];
+  const after = errorsOf(await diagnoseUnseen(await open(join(folder, "right")), season));
+  return { right, noisy, before: errorsOf(unseen), after };
 }
 
 const results: Awaited<ReturnType<typeof runFactory>>[] = [];
 for (let index = 0; index < FACTORIES; index++) {
   const folder = mkdtempSync(join(tmpdir(), "sababu-bench-"));
-  results.push(
-    await runFactory(Number(flags.seed) + index, folder).finally(() =>
-      rmSync(folder, { recursive: true, force: true }),
-    ),
-  );
+  const remove = (): void => rmSync(folder, { recursive: true, force: true });
+  results.push(await runFactory(Number(flags.seed) + index, folder).finally(remove));
 }
 
 const total = (figure: (result: (typeof results)[number]) => number | undefined): number =>
   results.reduce((sum, result) => sum + (figure(result) ?? 0), 0);
 const percent = (sum: number): string => `${((100 * sum) / FACTORIES).toFixed(1)}%`;
+const SETS = [
+  ["otherFarms", "other farms"],
+  ["later", "later months"],
+] as const;
+const KINDS = [
+  ["right", "all reviews right"],
+  ["noisy", "a fifth wrong"],
+] as const;
 
-console.log(`Triage errors on later, unreviewed cases; mean of ${FACTORIES} simulated factories`);
-console.log("reviews  all right  a fifth wrong");
+console.log(`Triage errors on other farms (and in later months); mean of ${FACTORIES} simulated factories`);
+console.log(["reviews", ...KINDS.map(([, label]) => label.padStart(18))].join(""));
 for (let week = 0; week <= WEEKS; week++) {
-  const [right, noisy] = [total((each) => each.right.errors[week]), total((each) => each.noisy.errors[week])];
+  const cells = KINDS.map(([kind]) => {
+    const [otherFarms, later] = SETS.map(([set]) => percent(total((each) => each[kind].weekly[week]?.[set])));
+    return `${otherFarms} (${later})`.padStart(18);
+  });
+  console.log([String(week * REVIEWS_A_WEEK).padStart(7), ...cells].join(""));
+}
+console.log(
+  `Errors in finished diagnoses, by default and after ${TARGET_REVIEWS} reviews (target: a ratio of at most 0.50)`,
+);
+for (const [set, label] of SETS) {
+  const [before, after] = [total((each) => each.before[set]), total((each) => each.after[set])];
+  const ratios = results.map((each) => (each.after[set] / each.before[set]).toFixed(2)).join(", ");
   console.log(
-    `${String(week * REVIEWS_A_WEEK).padStart(7)}  ${percent(right).padStart(9)}  ${percent(noisy).padStart(13)}`,
+    `  ${label}: ${percent(before)} to ${percent(after)}, ratio ${(after / before).toFixed(2)} (each factory: ${ratios})`,
   );
 }
-const [before, after] = [total((each) => each.before), total((each) => each.right.engineErrors)];
-const ratios = results.map((each) => (each.right.engineErrors / each.before).toFixed(2)).join(", ");
-console.log(
-  `Errors in finished diagnoses: ${percent(before)} by default, ${percent(after)} after ${TARGET_REVIEWS} reviews:` +
-    ` ratio ${(after / before).toFixed(2)} (target: at most 0.50; each factory: ${ratios})`,
-);
-for (const [kind, label] of [
-  ["right", "all reviews right"],
-  ["noisy", "a fifth wrong (target: none worse)"],
-] as const) {
-  const [offered, worse] = [total((each) => each[kind].offered), total((each) => each[kind].offeredWorse)];
-  console.log(`With ${label}: ${offered} versions offered for promotion, ${worse} worse than the one before`);
+console.log("Versions offered for promotion (target: none worse on the other farms, with a fifth wrong)");
+for (const [kind, label] of KINDS) {
+  console.log(`  ${label}: ${total((each) => each[kind].offered)} offered, ${total((each) => each[kind].worse)} worse`);
 }

@@ -10,7 +10,7 @@ import {
   readFeedbackRow,
 } from "../learning/feedback-sheet.js";
 import { createFeedbackLoop, type FeedbackLoop } from "../learning/learning.js";
-import { type LearningParts, requireAgronomist } from "../learning/parts.js";
+import { type LearningParts, requireAgronomist, type ShadowAnswer } from "../learning/parts.js";
 import type { Gateway } from "../ports/gateway.js";
 import type { Foundation } from "./foundation.js";
 import { readSheets, type SheetOptions } from "./read-sheets.js";
@@ -21,7 +21,11 @@ export type Learning = FeedbackLoop & {
 };
 
 export function wireLearning({ config, clock, store }: Foundation, { gateway }: { gateway: Gateway }): Learning {
-  async function modelTriage(analysis: Analysis, version: TriageVersion, signal?: AbortSignal): Promise<string | null> {
+  async function modelTriage(
+    analysis: Analysis,
+    version: TriageVersion,
+    signal?: AbortSignal,
+  ): Promise<ShadowAnswer | null> {
     const [{ loadCatalogue }, { createReasoning }, { createModelReasoner }] = await Promise.all([
       import("../catalogue/load-catalogue.js"),
       import("../diagnosis/create-reasoning.js"),
@@ -53,7 +57,7 @@ export function wireLearning({ config, clock, store }: Foundation, { gateway }: 
       version,
       deadline,
     );
-    return degraded === null ? value.category : null;
+    return { category: value.category, by_model: degraded === null && reasoner.wants(subject) };
   }
 
   const parts: LearningParts = {

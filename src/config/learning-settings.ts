@@ -12,11 +12,11 @@ export const learningSettings = z
     min_reviews_to_refit: count.default(30),
     /** How many desk reviews a field visit or a laboratory result counts for. */
     verified_weight: z.number().min(1).default(3),
-    /** The assumed share of reviews that are wrong. */
-    reviewer_error: z.number().min(0).max(0.4).default(0.05),
+    /** The assumed share of desk reviews that are wrong. */
+    reviewer_error: z.number().min(0).max(0.4).default(0.2),
     /** What a weight must gain to leave its default at all, and how hard it is pulled back. */
     change_threshold: z.number().min(0).default(0.5),
-    pull_to_defaults: z.number().positive().default(0.1),
+    pull_to_defaults: z.number().positive().default(0.15),
     examples_per_pattern: z.int().min(0).default(2),
     max_examples: z.int().min(0).default(8),
     shadow_days: z.number().min(0).default(7),

@@ -1,85 +1,73 @@
 import type { LearningSettings } from "../config/learning-settings.js";
-import { ANALYZER_OF_CATEGORY, byCategory, CATEGORIES, type Category } from "../domain/category.js";
-import { DEFAULT_TRIAGE_VERSION, type TriageWeights } from "../domain/triage-version.js";
-import { analyzerChanges } from "./feedback.js";
+import { ANALYZER_OF_CATEGORY, byCategory, CATEGORIES, type Category, isCategory } from "../domain/category.js";
+import { DEFAULT_TRIAGE_VERSION, scoreCategories, type TriageWeights } from "../domain/triage-version.js";
+import { analyzerChanges, NO_PROBLEM } from "./feedback.js";
+import { fitLogistic } from "./fit-logistic.js";
 import type { ReviewedCase } from "./reviewed-cases.js";
 
-type Sample = { features: Record<string, number>; contributed: boolean; weight: number; logOdds: number };
-type Term = { name: string; start: number; change: number; cells: { sample: Sample; value: number }[] };
+const ROUNDS_OF_DOUBT = 5;
+// A reviewer who names one cause has not quite ruled out the others.
+const UNMENTIONED_WEIGHT = 0.5;
 
-const MAX_ROUNDS = 200;
-const SETTLED = 1e-3;
-const MAX_STEP = 1;
-
-/** Whether the reviews say that this cause contributed. Null where they leave it open: causes can coincide. */
-function contributed({ cause, reviews, latest }: ReviewedCase, category: Category): boolean | null {
-  if (cause === category) return true;
+/** What the reviews say of one cause. Null where they leave it open: causes can coincide. */
+function labelOf(
+  { cause, reviews, latest }: ReviewedCase,
+  category: Category,
+): { label: boolean; weight: number } | null {
+  const [yes, no] = [
+    { label: true, weight: 1 },
+    { label: false, weight: 1 },
+  ];
+  if (cause === category) return yes;
   const analyzer = ANALYZER_OF_CATEGORY[category];
+  const served = CATEGORIES.filter((each) => ANALYZER_OF_CATEGORY[each] === analyzer);
   const changes = reviews.map(analyzerChanges);
-  if (changes.every(({ removed }) => removed.includes(analyzer))) return false;
-  const addedForCause = CATEGORIES.some((each) => each === cause && ANALYZER_OF_CATEGORY[each] === analyzer);
-  // Of two categories that share an analyzer, adding it speaks for the first.
-  const first = CATEGORIES.find((each) => ANALYZER_OF_CATEGORY[each] === analyzer);
-  if (!addedForCause && changes.every(({ added }) => added.includes(analyzer))) return first === category || null;
-  const { category: shown, secondary_categories } = latest.original_diagnosis;
-  return cause === null || (cause === shown && secondary_categories.includes(category)) ? null : false;
+  if (changes.every(({ removed }) => removed.includes(analyzer))) return no;
+  if (!served.some((each) => each === cause) && changes.every(({ added }) => added.includes(analyzer))) {
+    // Of two categories that share an analyzer, adding it speaks for the first.
+    return served[0] === category ? yes : null;
+  }
+  if (cause === null) return null;
+  if (cause === NO_PROBLEM || latest.original_diagnosis.category === category) return no;
+  return latest.original_diagnosis.secondary_categories.includes(category)
+    ? null
+    : { ...no, weight: UNMENTIONED_WEIGHT };
 }
 
-function termsOf(samples: Sample[], defaults: Record<string, number>): Term[] {
-  const terms = new Map<string, Term>(
-    Object.entries(defaults).map(([name, start]) => [name, { name, start, change: 0, cells: [] }]),
-  );
-  for (const sample of samples) {
-    for (const [name, value] of Object.entries({ ...sample.features, bias: 1 })) {
-      const term = terms.get(name) ?? { name, start: 0, change: 0, cells: [] };
-      terms.set(name, term);
-      if (value !== 0) term.cells.push({ sample, value });
-      sample.logOdds += term.start * value;
-    }
-  }
-  return [...terms.values()].sort((a, b) => a.name.localeCompare(b.name));
+/** Log-odds run to 6 and measurements to 3, so a change in their weights goes that much further. */
+function stiffnessOf(feature: string): number {
+  if (feature.startsWith("log_odds_")) return 10;
+  return /^(?:own|region)_/.test(feature) ? 3 : 1;
 }
 
-/** One Newton step on one weight, under an elastic-net pull towards its default. Gives how far it moved. */
-function step(term: Term, settings: LearningSettings): number {
-  const { reviewer_error: error, change_threshold, pull_to_defaults } = settings;
-  let slope = 0;
-  let curvature = 0;
-  for (const { sample, value } of term.cells) {
-    const probability = 1 / (1 + Math.exp(-sample.logOdds));
-    // A wrong review names one of the other causes, so it drops a true one more often than it adds a given false one.
-    const [ifTrue, ifFalse] = sample.contributed ? [1 - error, error / 4] : [error, 1 - error / 4];
-    const believed = (probability * ifTrue) / (probability * ifTrue + (1 - probability) * ifFalse || 1);
-    slope += sample.weight * (believed - probability) * value;
-    curvature += sample.weight * probability * (1 - probability) * value * value;
-  }
-  const pull = curvature * term.change + slope;
-  const wanted = (Math.sign(pull) * Math.max(0, Math.abs(pull) - change_threshold)) / (curvature + pull_to_defaults);
-  const move = Math.max(-MAX_STEP, Math.min(MAX_STEP, wanted - term.change));
-  term.change += move;
-  if (move !== 0) for (const { sample, value } of term.cells) sample.logOdds += move * value;
-  return Math.abs(move);
+/** The probability that a review is right, given what all the reviews together have taught. */
+function belief({ cause, latest, verified }: ReviewedCase, weights: TriageWeights, settings: LearningSettings): number {
+  if (cause === null || !(isCategory(cause) || cause === NO_PROBLEM) || settings.reviewer_error === 0) return 1;
+  const scores = scoreCategories(latest.features ?? {}, weights);
+  const none = CATEGORIES.reduce((product, each) => product * (1 - scores[each]), 1);
+  const total = CATEGORIES.reduce((sum, each) => sum + scores[each], 0);
+  const expected = isCategory(cause) ? ((1 - none) * scores[cause]) / total : none;
+  const error = settings.reviewer_error / (verified ? settings.verified_weight : 1);
+  return ((1 - error) * expected) / ((1 - error) * expected + error / CATEGORIES.length);
 }
 
 /**
- * A logistic regression for each category, held to the default weights: one moves only as far as the reviews
- * insist. The bias and the weight on the evidence's own log-odds are the calibration.
+ * A logistic regression for each category, held to the default weights. The first fit believes every review, or a
+ * confident mistake could never be corrected. Later ones discount the reviews that fit nothing else.
  */
 export function fitWeights(cases: ReviewedCase[], settings: LearningSettings): TriageWeights {
-  return byCategory((category) => {
-    const samples = cases.flatMap((each): Sample[] => {
-      const [features, label] = [each.latest.features, contributed(each, category)];
-      const weight = each.verified ? settings.verified_weight : 1;
-      return features === null || label === null ? [] : [{ features, contributed: label, weight, logOdds: 0 }];
+  const hold = { threshold: settings.change_threshold, pull: settings.pull_to_defaults, stiffnessOf };
+  const fit = (believed: (each: ReviewedCase) => number): TriageWeights => {
+    const trust = cases.map((each) => believed(each) * (each.verified ? settings.verified_weight : 1));
+    return byCategory((category) => {
+      const samples = cases.flatMap((each, index) => {
+        const [features, said] = [each.latest.features, labelOf(each, category)];
+        return features && said ? [{ features, label: said.label, weight: said.weight * (trust[index] ?? 1) }] : [];
+      });
+      return fitLogistic(samples, DEFAULT_TRIAGE_VERSION.weights[category], hold);
     });
-    const terms = termsOf(samples, DEFAULT_TRIAGE_VERSION.weights[category]);
-    // Doubting reviewers from the start would explain away every correction of a confident mistake.
-    for (const stage of [{ ...settings, reviewer_error: 0 }, settings]) {
-      for (let round = 0; round < MAX_ROUNDS; round++) {
-        if (Math.max(...terms.map((term) => step(term, stage))) < SETTLED) break;
-      }
-    }
-    const weights = terms.map(({ name, start, change }) => [name, Number((start + change).toFixed(3))] as const);
-    return Object.fromEntries(weights.filter(([, weight]) => weight !== 0));
-  });
+  };
+  let weights = fit(() => 1);
+  for (let round = 0; round < ROUNDS_OF_DOUBT; round++) weights = fit((each) => belief(each, weights, settings));
+  return weights;
 }

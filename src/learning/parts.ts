@@ -10,6 +10,9 @@ import type { Records } from "../ports/records.js";
 import type { Store } from "../ports/store.js";
 import type { Feedback } from "./feedback.js";
 
+/** `by_model` is false when the model failed or was overruled, and the computed triage stood. */
+export type ShadowAnswer = { category: string; by_model: boolean };
+
 export type LearningParts = {
   config: Pick<Config, "learning">;
   clock: Clock;
@@ -17,8 +20,8 @@ export type LearningParts = {
   gateway: Gateway;
   conditionNamed(name: string): Promise<Condition | null>;
   maySee(caller: Caller, factory_id: string): boolean;
-  /** The category that a model's triage gives under that version. Null when no model answers. */
-  modelTriage(analysis: Analysis, version: TriageVersion, signal?: AbortSignal): Promise<string | null>;
+  /** Triage under that version as it would run live, with its model. Null if the deliveries are gone. */
+  modelTriage(analysis: Analysis, version: TriageVersion, signal?: AbortSignal): Promise<ShadowAnswer | null>;
 };
 
 export function feedbackRecords(store: Store): Records<Feedback> {

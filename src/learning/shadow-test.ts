@@ -4,7 +4,7 @@ import type { TriageVersion } from "../domain/triage-version.js";
 import { type Feedback, NO_PROBLEM } from "./feedback.js";
 import { pairedInterval, percent, rateOf } from "./intervals.js";
 import { likeliestCause } from "./likeliest-cause.js";
-import type { LearningParts } from "./parts.js";
+import type { LearningParts, ShadowAnswer } from "./parts.js";
 import { recentDiagnoses } from "./recent-diagnoses.js";
 import type { ShadowResult } from "./reports.js";
 import { reviewedCases } from "./reviewed-cases.js";
@@ -50,20 +50,20 @@ export function compare(trials: Trial[], days: number, settings: LearningSetting
 }
 
 /** Each answer is kept, so that no case is paid for twice. */
-async function modelCause(
+async function modelAnswer(
   id: string,
   version: TriageVersion,
   parts: LearningParts,
   signal?: AbortSignal,
-): Promise<string | null> {
-  const answers = parts.store.records<{ id: string; category: string }>("shadow_answers");
+): Promise<ShadowAnswer | null> {
+  const answers = parts.store.records<ShadowAnswer & { id: string }>("shadow_answers");
   const key = `${version.version}/${id}`;
   const kept = await answers.get(key);
-  if (kept) return kept.category;
+  if (kept) return kept;
   const analysis = await parts.store.analyses.get(id);
-  const category = analysis && (await parts.modelTriage(analysis, version, signal));
-  if (category !== null) await answers.insert({ id: key, category });
-  return category;
+  const answer = analysis && (await parts.modelTriage(analysis, version, signal));
+  if (answer) await answers.insert({ id: key, ...answer });
+  return answer;
 }
 
 /** Runs a candidate beside its parent. Nothing that it says reaches a diagnosis. */
@@ -84,13 +84,14 @@ export async function shadowTest(
     signal?.throwIfAborted();
     // A model's triage always names a cause, so it cannot be scored where there was none.
     const ask = parts.gateway.hasModel("fast") && cause !== NO_PROBLEM;
-    const before = ask ? await modelCause(latest.diagnosis_id, current, parts, signal) : null;
-    const after = before === null ? null : await modelCause(latest.diagnosis_id, candidate, parts, signal);
-    if (after !== null) model_cases++;
-    trials.push({
-      current: (after === null ? likeliestCause(latest.features, current.weights) : before) === cause,
-      candidate: (after ?? likeliestCause(latest.features, candidate.weights)) === cause,
-    });
+    const before = ask ? await modelAnswer(latest.diagnosis_id, current, parts, signal) : null;
+    const after = before && (await modelAnswer(latest.diagnosis_id, candidate, parts, signal));
+    const [old, next] =
+      before && after && (before.by_model || after.by_model)
+        ? [before.category, after.category]
+        : [likeliestCause(latest.features, current.weights), likeliestCause(latest.features, candidate.weights)];
+    if (before?.by_model || after?.by_model) model_cases++;
+    trials.push({ current: old === cause, candidate: next === cause });
   }
 
   const started = Date.parse(stored.created_at);
