@@ -2,6 +2,7 @@ import { type DayRange, dayNumber } from "../domain/day.js";
 import { type GradingProfile, isPoor, poorBelow, qualityOf } from "../domain/grading.js";
 import type { SeasonReader } from "../ports/season-store.js";
 import { categoryLabel, chart, pathThrough, qualityLevels, scaleOver, shape, TimeAxis } from "./chart.js";
+import { FARMS_LISTED } from "./findings.js";
 import { type Html, html } from "./html.js";
 import { type HitFarmer, type SeasonSummary, UNEXPLAINED } from "./season-summary.js";
 import { kilograms, poorDeliveries, shortDate, within } from "./wording.js";
@@ -61,7 +62,7 @@ export async function farmerTimelines(
   grading: GradingProfile,
 ): Promise<Html> {
   const leads = summary
-    .leads("farm", MOST_FARMERS)
+    .leads("farm", FARMS_LISTED)
     .flatMap(({ factory_id, id }) => summary.farmer(factory_id, id) ?? []);
   const figures: Html[] = [];
   for (const farmer of [...new Set([...summary.worstHit(WORST_HIT), ...leads])].slice(0, MOST_FARMERS)) {

@@ -15,6 +15,8 @@ import {
   within,
 } from "./wording.js";
 
+export const FARMS_LISTED = 7;
+
 export function causeTable(summary: SeasonSummary): Html {
   const causes = summary.causes();
   const figure = summary.total.kilograms > 0 ? "kilograms" : "deliveries";
@@ -42,7 +44,7 @@ export function leadLists(summary: SeasonSummary): Html {
     });
     return items.length === 0 ? null : html`<h3 class="group">${title}</h3><ol class="leads">${items}</ol>`;
   };
-  return html`${list("farm", "Farms", 7)}${list("collection_point", "Collection points", 4)}${list("region", "Weather and other causes that are no one farmer's doing", 4)}`;
+  return html`${list("farm", "Farms", FARMS_LISTED)}${list("collection_point", "Collection points", 4)}${list("region", "Weather and other causes that are no one farmer's doing", 4)}`;
 }
 
 function caseCard(analysis: Analysis, factories: ReadonlySet<string>): Html | null {

@@ -35,7 +35,7 @@ th:first-child { padding-left: 0; text-align: left; overflow-wrap: anywhere } th
 .leads li { display: grid; grid-template-columns: 14rem 1fr; gap: 2px 20px; padding: 10px 0; border-top: 1px solid var(--rule) }
 .pairs { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 0 32px }
 figure { margin-top: 20px } figcaption { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 12px; margin-bottom: 6px }
-.strip { display: grid; grid-template-columns: 6.5rem minmax(0, 1fr); align-items: start } .strip .label { margin-top: 56px }
+.strip { display: grid; grid-template-columns: 7.5rem minmax(0, 1fr); align-items: start } .strip .label { margin-top: 56px }
 .chart { padding-left: 28px } .chart > svg { display: block } svg { overflow: visible; flex: none }
 text { fill: var(--soft); font-size: 11.5px } .value { text-anchor: end } .peak { text-anchor: middle; fill: var(--ink) }
 .series { font-weight: 600; paint-order: stroke; stroke: var(--paper); stroke-width: 3px }

@@ -27,7 +27,10 @@ function unsupported(name: string, what: string): SababuError {
 }
 
 function textFormat(name: string, head: string): Reading["format"] {
-  const [first = "", second = ""] = head.trimStart().split(/\s*[\r\n]\s*/, 2);
+  const [first = "", second = ""] = head
+    .trimStart()
+    .split(/[\r\n]\s*/, 2)
+    .map((line) => line.trimEnd());
   if (/^\[\s*([[{\]"\d-]|null|$)/.test(first) && !/^\[[^[{]*\]./.test(first)) return "json";
   const isObjectLine = (line: string): boolean => /^\{.*\},?$/s.test(line);
   if (second !== "" && !/[[{]$/.test(first) && (isObjectLine(first) || isObjectLine(second))) return "jsonl";

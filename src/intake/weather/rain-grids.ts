@@ -7,9 +7,11 @@ import { rainUnitIn } from "./units.js";
 
 const YEAR = /(?<![\d.])(?:19|20)\d\d(?!\d)/;
 
+const NOT_THE_PERIOD = /^(total|sum|mean|average|max)|export|print|generat|creat|updat|prepar|since|establish/i;
+
 type Month = { month: number; year: number | null };
 /** Months across and days down, or days across and months down. */
-type Grid = { months: Map<number, Month> } | { days: Map<number, number> };
+type Grid = { labels: number[] } & ({ months: Map<number, Month> } | { days: Map<number, number> });
 
 function monthOf(text: string): Month | null {
   const [, isoYear, isoMonth] = /^(\d{4})-(\d\d)(?:-01)?$/.exec(text) ?? [];
@@ -31,11 +33,18 @@ function gridOf(texts: string[]): Grid | null {
         [read(text)].flatMap((value) => (value === null ? [] : [[index, value] as const])),
       ),
     );
+  // The columns that say which day or month a row is: those so headed, else those on the left.
+  const labelsBeside = (values: Map<number, unknown>): number[] => {
+    const headed = [...found((text) => /^(day|date|month|year|siku|tarehe|mwezi|mwaka)/i.exec(text)).keys()];
+    return [...headed, ...Array.from({ length: Math.min(...values.keys()) }, (_, index) => index)];
+  };
   const months = found(monthOf);
-  if (months.size >= 2 && !months.has(0) && !texts.some((text) => /^[\d.,]+$/.test(text) && !YEAR.test(text)))
-    return { months };
+  if (months.size >= 2 && !texts.some((text) => /^[\d.,]+$/.test(text) && !YEAR.test(text)))
+    return { months, labels: labelsBeside(months) };
   const days = found(dayOfMonth);
-  return days.size >= 28 && [...days.values()].every((day, index) => day === index + 1) ? { days } : null;
+  return days.size >= 28 && [...days.values()].every((day, index) => day === index + 1)
+    ? { days, labels: labelsBeside(days) }
+    : null;
 }
 
 /** A title may name two months as well, but no days of the month follow it. */
@@ -44,10 +53,10 @@ function startsGrid(rows: RawRow[]): boolean {
   return texts.some((row, index) => {
     const grid = gridOf(row);
     if (grid === null || "days" in grid) return grid !== null;
-    const labelled = Math.min(...grid.months.keys());
+
     return texts
       .slice(index + 1, index + 4)
-      .some((below) => below.slice(0, labelled).some((text) => dayOfMonth(text) !== null));
+      .some((below) => grid.labels.some((column) => dayOfMonth(below[column] ?? "") !== null));
   });
 }
 
@@ -57,6 +66,8 @@ class GridSheet {
   private titleYear: number | null = null;
   private unit: string | null = null;
   private lastMonth = 0;
+  /** Titles that disagree settle nothing. */
+  private readonly yearsAbove = new Set<number>();
 
   constructor(
     private readonly file: string,
@@ -66,20 +77,24 @@ class GridSheet {
   unfold(row: RawRow): RawRow[] {
     const texts = row.cells.map(textOf);
     const readings = this.grid && this.readings(this.grid, row, texts);
-    if (readings) return readings;
+    if (readings) {
+      this.yearsAbove.clear();
+      return readings;
+    }
     const grid = gridOf(texts);
     this.grid = grid ?? this.grid;
     const title = texts.filter((text) => monthOf(text) === null).join(" ");
-    if (!/^(total|sum|mean|average|max)/i.test(title.trim()) || this.grid === null) {
-      const year = YEAR.exec(title)?.[0];
-      if (year) [this.titleYear, this.lastMonth] = [Number(year), 0];
+    const year = Number(YEAR.exec(title)?.[0]);
+    if (year && !NOT_THE_PERIOD.test(title.trim())) {
+      this.yearsAbove.add(year);
+      [this.titleYear, this.lastMonth] = [this.yearsAbove.size === 1 ? year : null, 0];
     }
     this.unit = rainUnitIn(texts.join(" ")) ?? this.unit;
     return [];
   }
 
   private readings(grid: Grid, row: RawRow, texts: string[]): RawRow[] | null {
-    const labels = texts.slice(0, Math.min(...("days" in grid ? grid.days : grid.months).keys()));
+    const labels = grid.labels.map((column) => texts[column] ?? "");
     const rowYear = Number(labels.find((text) => /^(19|20)\d\d$/.test(text))) || null;
     if ("days" in grid) {
       const named = labels.map(monthOf).find((month) => month !== null);
@@ -107,7 +122,7 @@ class GridSheet {
     if (year !== null) return year;
     throw new SababuError(
       "year_missing",
-      `${this.file}, line ${line}: this day-by-month sheet names no year. Give it with --year 2024, or in a title above the grid.`,
+      `${this.file}, line ${line}: this day-by-month sheet does not name one year. Give it with --year 2024, or in a title above the grid.`,
     );
   }
 

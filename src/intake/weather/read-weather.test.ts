@@ -128,6 +128,12 @@ describe("a factory's rain gauge", () => {
     expect(refused).toMatchObject([{ line: 2, cause: expect.stringContaining("2024-02-30") }]);
   });
 
+  it("takes no year from the day of printing, nor from titles that disagree", async () => {
+    const grid = "Jan,Feb,Day\n4,5,1\n";
+    expect(await rainOf(`Rain 2024\nPrinted 2026-01-09\n${grid}`)).toEqual({ "2024-01-01": 4, "2024-02-01": 5 });
+    await expect(read("weather", `Rain 2024\nGauge 1998\n${grid}`)).rejects.toThrow(/--year/);
+  });
+
   it("takes the year from the sheet's name, or asks for it", async () => {
     const rows = [
       ["Day", "Jan", "Feb"],
