@@ -1,0 +1,81 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect, test } from "vitest";
+
+const SOURCE = fileURLToPath(new URL(".", import.meta.url));
+
+/** A folder may import from the layers before its own, and never from its equals. */
+const LAYERS = [
+  ["domain"],
+  ["ports"],
+  ["config"],
+  ["catalogue", "hub"],
+  [
+    "intake",
+    "diagnosis",
+    "compliance",
+    "learning",
+    "knowledge",
+    "photos",
+    "gateway",
+    "report",
+    "simulation",
+    "sources",
+    "store",
+    "access",
+    "events",
+    "jobs",
+  ],
+  ["app"],
+  ["server"],
+  ["cli", "index.ts"],
+];
+
+const files = readdirSync(SOURCE, { recursive: true, encoding: "utf8" })
+  .map((path) => path.replaceAll("\\", "/"))
+  .filter((path) => path.endsWith(".ts") && !/\.test\.ts$|(^|\/)testing\//.test(path))
+  .map((path) => {
+    const text = readFileSync(SOURCE + path, "utf8");
+    return {
+      path,
+      text,
+      imports: Array.from(text.matchAll(/(?:from |import\()"([^"]+)"/g), (match) => match[1] ?? ""),
+    };
+  });
+
+const folderOf = (path: string) => path.split("/")[0] ?? "";
+const layerOf = (path: string) => LAYERS.findIndex((layer) => layer.includes(folderOf(path)));
+
+test("imports run one way, and no feature imports another", () => {
+  expect(files.filter(({ path }) => layerOf(path) < 0).map(({ path }) => path)).toEqual([]);
+  const wrong = files.flatMap(({ path, imports }) =>
+    imports
+      .filter((name) => name.startsWith("."))
+      .map((name) => posix.join(posix.dirname(path), name))
+      .filter(
+        (target) => folderOf(target) !== folderOf(path) && (layerOf(target) >= layerOf(path) || layerOf(target) < 0),
+      )
+      .map((target) => `${path} imports ${target}`),
+  );
+  expect(wrong).toEqual([]);
+});
+
+test.for([
+  [/^(openai|ollama|@anthropic-ai\/)/, "gateway/providers/"],
+  [/^(better-sqlite3|mongodb)$/, "store/"],
+] as const)("only one folder imports %s", ([library, folder]) => {
+  const users = files.filter(({ imports }) => imports.some((name) => library.test(name))).map(({ path }) => path);
+  expect(users.length).toBeGreaterThan(0);
+  expect(users.filter((path) => !path.startsWith(folder))).toEqual([]);
+});
+
+test("the manual lists every error code, and no other", () => {
+  const manual = readFileSync(`${SOURCE}../docs/errors.md`, "utf8");
+  const listed = Array.from(manual.matchAll(/^\| `(\w+)`/gm), (match) => match[1] ?? "");
+  const raised = files.flatMap(({ text }) =>
+    Array.from(text.matchAll(/SababuError\(\s*"(\w+)"/g), (match) => match[1] ?? ""),
+  );
+  expect([...new Set(raised)].filter((code) => !listed.includes(code))).toEqual([]);
+  expect(listed.filter((code) => !files.some(({ text }) => text.includes(code)))).toEqual([]);
+});
