@@ -20,6 +20,9 @@ type JobRecord = {
   last_run: JobRun | null;
 };
 
+/** Hears of each run as it ends, with what it threw if it failed. */
+type RunListener = (run: JobRun, error: unknown) => void;
+
 export type Jobs = {
   list(): Promise<JobStatus[]>;
   /** For an outside scheduler. */
@@ -29,7 +32,7 @@ export type Jobs = {
   /** Durably notes a tick from an outside scheduler, for `runDue` to take up. */
   request(name: string): Promise<void>;
   /** Runs each job whose time has come, unless another replica holds it. */
-  runDue(signal?: AbortSignal): Promise<JobRun[]>;
+  runDue(signal?: AbortSignal, onRun?: RunListener): Promise<JobRun[]>;
 };
 
 type Parts = { config: Config; store: Store; clock: Clock; jobs: () => Promise<Job[]> };
@@ -91,7 +94,7 @@ export function openJobs({ config, store, clock, jobs }: Parts): Jobs {
     }
   }
 
-  async function runClaimed(job: Job, signal?: AbortSignal): Promise<JobRun | null> {
+  async function runClaimed(job: Job, signal?: AbortSignal, onRun?: RunListener): Promise<JobRun | null> {
     const holder = randomUUID();
     const lease = (): JobRecord["lease"] => ({ holder, until: now() + leaseMs() });
     const whileHeld = (change: (record: JobRecord) => JobRecord): Promise<JobRecord | null> =>
@@ -113,7 +116,7 @@ export function openJobs({ config, store, clock, jobs }: Parts): Jobs {
     }, leaseMs() / 3);
     const stop = signal ? AbortSignal.any([signal, lost.signal]) : lost.signal;
     const day = localDay(claimedAt, config.timezone);
-    const [run] = await attempt(job, "schedule", { day, signal: stop }).finally(() => clearInterval(renewal));
+    const [run, error] = await attempt(job, "schedule", { day, signal: stop }).finally(() => clearInterval(renewal));
 
     if (run.status === "failed" && stop.aborted) {
       await whileHeld((record) => ({ ...record, lease: null }));
@@ -125,6 +128,7 @@ export function openJobs({ config, store, clock, jobs }: Parts): Jobs {
       ? { failures: claimed.failures + 1, retry_at: now() + retry_seconds * 1000 }
       : { failures: 0, retry_at: 0, served_until: claimedAt, answered: claimed.requested };
     await whileHeld((record) => ({ ...record, ...next, lease: null, last_run: run }));
+    onRun?.(run, error);
     return run;
   }
 
@@ -161,14 +165,14 @@ export function openJobs({ config, store, clock, jobs }: Parts): Jobs {
       });
     },
 
-    async runDue(signal) {
+    async runDue(signal, onRun) {
       const known = await recordsByName();
       const runs: JobRun[] = [];
       for (const job of await jobs()) {
         if (signal?.aborted) break;
         const record = known.get(job.name);
         if (!record) await records.insert(fresh(job.name));
-        const run = record && isDue(job, record) ? await runClaimed(job, signal) : null;
+        const run = record && isDue(job, record) ? await runClaimed(job, signal, onRun) : null;
         if (run) runs.push(run);
       }
       return runs;

@@ -39,7 +39,7 @@ declare module "fastify" {
     /** Fires when the server begins to close. Hand it to slow work. */
     stopping: AbortSignal;
     /** Tells the background work, where it runs, not to wait for its next poll. */
-    wake: () => void;
+    wake: (task: "critical" | "outbox" | "jobs") => void;
   }
 }
 

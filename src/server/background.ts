@@ -63,7 +63,7 @@ function daprJobs(api: Api, { config, env, service }: Sababu): () => Promise<voi
 }
 
 /** Starts the work that no request asks for. It ends once the server is stopping. */
-export function startBackground(api: Api, sababu: Sababu): Loop {
+export function startBackground(api: Api, sababu: Sababu): { wake: Api["wake"]; ended: Promise<unknown> } {
   const { engine, service, settings } = sababu;
   const { metrics, log, stopping: signal } = api;
 
@@ -79,10 +79,11 @@ export function startBackground(api: Api, sababu: Sababu): Loop {
     if (diagnosed + revised > 0) relay.wake();
   });
   const jobs = loop(api, sababu, "jobs", async () => {
-    for (const run of await service.jobs.runDue(signal)) {
+    await service.jobs.runDue(signal, (run, error) => {
       metrics.countJob(run);
-      log[run.status === "done" ? "info" : "error"]({ job: run.name, code: run.error }, `job ${run.status}`);
-    }
+      if (run.status === "done") log.info({ job: run.name }, "job done");
+      else log.error({ job: run.name, error: loggable(error) }, "job failed");
+    });
   });
   const all = [
     relay,
@@ -93,9 +94,7 @@ export function startBackground(api: Api, sababu: Sababu): Loop {
     loop(api, sababu, "dapr-jobs", daprJobs(api, sababu)),
   ];
   return {
-    wake() {
-      for (const each of [critical, relay, jobs]) each.wake();
-    },
-    ended: Promise.all(all.map(({ ended }) => ended)).then(() => {}),
+    wake: (task) => ({ critical, outbox: relay, jobs })[task].wake(),
+    ended: Promise.all(all.map(({ ended }) => ended)),
   };
 }

@@ -1,14 +1,18 @@
 import { type DestinationStream, type Logger, pino } from "pino";
 import { SababuError } from "../domain/sababu-error.js";
 
-export type LoggedError = { name: string; code: string | null; at: string[] };
+export type LoggedError = { name: string; code: string | null; message?: string; at: string[] };
+
+// These speak only of files and hosts.
+const SAFE_TO_QUOTE = /^(store_(busy|closed|full|unavailable)|destination_|source_|webhook_)/;
 
 /** An error without its message, which may quote a farmer's name or a token. */
 export function loggable(error: unknown): LoggedError {
   if (!(error instanceof Error)) return { name: typeof error, code: null, at: [] };
   const code = "code" in error && typeof error.code === "string" ? error.code : null;
   const frames = error instanceof SababuError ? "" : (error.stack ?? "").replace(error.message, "");
-  return { name: error.name, code, at: (frames.match(/(?<=^ {4}at ).*/gm) ?? []).slice(0, 8) };
+  const message = error instanceof SababuError && SAFE_TO_QUOTE.test(error.code) ? error.message : undefined;
+  return { name: error.name, code, message, at: (frames.match(/(?<=^ {4}at ).*/gm) ?? []).slice(0, 8) };
 }
 
 /** JSON lines. Requests appear by their route's pattern, never by URL, headers or body. */

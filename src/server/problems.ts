@@ -47,7 +47,11 @@ function invalidRequest(error: FastifyError): Problem {
 }
 
 export function problemOf(error: unknown, request: FastifyRequest): Problem {
-  if (error instanceof SababuError) return problem(STATUS_OF_KIND[error.kind], error.code, error.message);
+  if (error instanceof SababuError) {
+    // The store's own words name its path or address, which a stranger has no need of.
+    const withheld = error.code.startsWith("store_") && !request.caller;
+    return problem(STATUS_OF_KIND[error.kind], error.code, withheld ? "The store cannot be used." : error.message);
+  }
   const raised = (error ?? {}) as FastifyError;
   if (raised.validation) return invalidRequest(raised);
   if (raised.name === "AbortError") return problem(503, "stopping", "The service is stopping. Send it again shortly.");

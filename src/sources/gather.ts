@@ -49,7 +49,7 @@ export async function gather(parts: Parts, given: Delivery[], signal?: AbortSign
   async function photosOf(delivery: Delivery): Promise<string[]> {
     const isUrl = (reference: string): boolean => /^https?:\/\//i.test(reference);
     const kept = delivery.photos.filter((reference) => !isUrl(reference));
-    for (const document of sources.images ? delivery.source_documents : []) {
+    for (const document of sources.images ? delivery.source_documents.slice(0, 1) : []) {
       const reference = await tolerate("images", () => photos.ofDocument(delivery, document, signal));
       // The document's own image is what its URL points to.
       if (reference !== null) return [...new Set([...kept, reference])];

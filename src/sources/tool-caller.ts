@@ -99,7 +99,11 @@ export function toolCaller({ config, env, clock }: Parts): ToolCaller {
   return {
     async call(kind, id, signal) {
       const { [kind]: source, weather_days } = config.service.sources;
-      if (!source) throw new SababuError("source_not_configured", `No source is set at service.sources.${kind}.`);
+      if (!source)
+        throw new SababuError(
+          "source_not_configured",
+          `No MCP server is set to fetch ${kind} from. Name one at service.sources.${kind}.`,
+        );
       const values = { [source.argument]: id, ...(kind === "weather" && { days: weather_days }) };
       const result = await ask(source.server, { name: source.tool, arguments: values }, signal);
       if (result.isError) throw sourceFailed(`${source.server} answered ${source.tool} with an error.`);

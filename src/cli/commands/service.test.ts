@@ -56,6 +56,7 @@ describe("mcp", () => {
       { id: 0, method: "initialize", params: hello },
       { method: "notifications/initialized" },
       ...[1, 2, 3].map((id) => ({ id, ...call })),
+      { id: 4, ...call, params: { ...call.params, name: "get_farmer_trend" } },
     ];
     const input = messages.map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`).join("");
     const { status, stdout } = await runCli(["mcp", "--data", dataDir], { input });
@@ -64,7 +65,13 @@ describe("mcp", () => {
       .split("\n")
       .map((line) => JSON.parse(line).result);
     const found = { structuredContent: { items: [{ id: "a1" }] } };
-    expect(results).toMatchObject([{ protocolVersion: "2024-11-05" }, found, found, found]);
+    expect(results).toMatchObject([
+      { protocolVersion: "2024-11-05" },
+      found,
+      found,
+      found,
+      { structuredContent: { farmer_id: "F1" } },
+    ]);
     expect(status).toBe(0);
   });
 });

@@ -81,10 +81,11 @@ describe("the tools", () => {
   });
 
   it("report bad arguments as a result, and an unknown tool as a protocol error", async () => {
-    const { tool, rpc } = await seeded();
+    const { tool, rpc, call } = await seeded();
     const refused = await tool("get_farmer_analyses", { farmer_id: "F1", date_range: { from: "March" } });
     expect(refused).toMatchObject({ isError: true, content: [{ text: expect.stringContaining("date_range.from") }] });
     expect((await rpc("tools/call", { name: "constructor" })).error.code).toBe(-32602);
+    expect((await call("service", "POST", "/mcp")).json().error.code).toBe(-32700);
   });
 
   it("give each of two calls with the same request id its own farmer", async () => {

@@ -42,7 +42,7 @@ export function eventRoutes(api: Api, { config: settings, service }: Sababu): vo
     const factory_id = factoryFor(request.caller) ?? null;
     const received = await service.events.receive({ event: structured(request), topic, factory_id });
     api.metrics.events.inc({ outcome: received.status === "stored" ? "stored" : received.held.state });
-    if (received.status === "stored") api.wake();
+    if (received.status === "stored") api.wake("critical");
     else request.log.warn({ id: received.held.id, state: received.held.state, code: received.held.code }, "event held");
     return received;
   }
@@ -130,7 +130,7 @@ export function eventRoutes(api: Api, { config: settings, service }: Sababu): vo
         response: { 200: z.object({ id: z.string(), status: z.enum(["stored", "queued"]) }) },
       },
     },
-    (request) => service.deadLetters.replay(request.params.id, request.body?.event).finally(api.wake),
+    (request) => service.deadLetters.replay(request.params.id, request.body?.event),
   );
 
   api.delete(

@@ -95,7 +95,6 @@ export function importRoutes(api: Api, sababu: Sababu): void {
             if (answered) reply.code(202).header("location", `/v1/imports/${started.id}`).send(started);
           }),
         );
-        api.wake();
         return answered ? reply : done;
       } catch (error) {
         if (!answered) throw error;

@@ -48,7 +48,7 @@ export function jobRoutes(api: Api, { service: { jobs } }: Sababu): void {
     async ({ params, query, body }) => {
       const run = await jobs.run(params.name, { day: query.day ?? body?.day, signal: api.stopping });
       api.metrics.countJob(run);
-      api.wake();
+      api.wake("outbox");
       return run;
     },
   );
@@ -61,7 +61,7 @@ export function jobRoutes(api: Api, { service: { jobs } }: Sababu): void {
     },
     async (request) => {
       await jobs.request(request.params.name);
-      api.wake();
+      api.wake("jobs");
       return {};
     },
   );

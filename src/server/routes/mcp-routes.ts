@@ -1,11 +1,18 @@
-import type { FastifyRequest } from "fastify";
+import type { FastifyReply, FastifyRequest } from "fastify";
 import type { Sababu } from "../../app/open-sababu.js";
 import { SababuError } from "../../domain/sababu-error.js";
 import type { Api } from "../api.js";
-import { problem } from "../problems.js";
+import { problem, sendProblem } from "../problems.js";
 import { READERS } from "../schemas.js";
 
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
+const PARSE_ERROR = -32_700;
+
+/** A message that cannot be parsed is JSON-RPC's to report. What is refused before that is HTTP's. */
+function errorHandler(error: unknown, request: FastifyRequest, reply: FastifyReply): FastifyReply {
+  if (!(error instanceof SababuError) || error.code !== "body_malformed") return sendProblem(error, request, reply);
+  return reply.code(400).send({ jsonrpc: "2.0", id: null, error: { code: PARSE_ERROR, message: error.message } });
+}
 
 export function mcpRoutes(api: Api, sababu: Sababu): void {
   /** A page on another site must not reach the tools through its visitor's browser. */
@@ -17,14 +24,14 @@ export function mcpRoutes(api: Api, sababu: Sababu): void {
     throw new SababuError("origin_forbidden", message, { kind: "forbidden" });
   }
 
-  const guarded = { config: { roles: READERS }, onRequest: checkOrigin };
+  const guarded = { config: { roles: READERS }, onRequest: checkOrigin, errorHandler };
 
   api.post("/mcp", { ...guarded, schema: { summary: "MCP over Streamable HTTP" } }, async (request, reply) => {
     if (request.body === undefined) throw new SababuError("body_malformed", "Send a JSON-RPC message as the body.");
     const { answerMcp } = await import("../mcp/answer-http.js");
     const response = await answerMcp(sababu, request);
     reply.code(response.status).headers(Object.fromEntries(response.headers));
-    return reply.send(response.body ? await response.text() : undefined);
+    return reply.send(response.body ? Buffer.from(await response.arrayBuffer()) : undefined);
   });
 
   api.route({

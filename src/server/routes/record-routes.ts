@@ -42,7 +42,7 @@ export function recordRoutes(api: Api, { store, service }: Sababu): void {
         const options = { factoryId: factoryFor(caller, query.factory_id), only: caller.factory_id };
         const stored = await service.receive(kind, body, options);
         api.metrics.records.inc({ kind }, stored.new + stored.changed);
-        api.wake();
+        api.wake("critical");
         return reply.code(202).send({ status: "stored", ...stored });
       },
     );
