@@ -49,7 +49,7 @@ export const symptomsFile = z.strictObject({
 export type SymptomsFile = z.output<typeof symptomsFile>;
 
 export function catalogueError(file: string, fault: string): SababuError {
-  return new SababuError("invalid_catalogue", `content/${file} cannot be used: ${fault}`);
+  return new SababuError("catalogue_invalid", `content/${file} cannot be used: ${fault}`);
 }
 
 export function parseCatalogueFile<T>(file: string, text: string, schema: z.ZodType<T>): T {

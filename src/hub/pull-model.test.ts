@@ -70,5 +70,5 @@ test("takes a folder as it is, and names what is wrong with a name", async () =>
   expect(await pullModel({ ...options, model: folder, files: ["model.onnx"] })).toBe(folder);
   await expect(pullModel({ ...options, model: folder })).rejects.toThrow(/lacks onnx\/model.onnx/);
   await expect(pullModel({ ...options, files: ["absent"] })).rejects.toMatchObject({ code: "model_not_found" });
-  await expect(pullModel({ ...options, model: "a/../b" })).rejects.toMatchObject({ code: "invalid_model_name" });
+  await expect(pullModel({ ...options, model: "a/../b" })).rejects.toMatchObject({ code: "model_name_invalid" });
 });

@@ -31,7 +31,7 @@ export function modelFolder(model: string, cacheDir: string): string {
   if (isFolder(model)) return resolve(model);
   if (HUB_NAME.test(model)) return join(cacheDir, "models", model.replace("/", "--"));
   throw new SababuError(
-    "invalid_model_name",
+    "model_name_invalid",
     `"${model}" is neither a name on the hub (owner/name) nor a folder (an absolute path, or one starting with ./).`,
   );
 }
@@ -64,7 +64,7 @@ export async function pullModel(options: PullOptions): Promise<string> {
 
   const endpoint = (env.HF_ENDPOINT || "https://huggingface.co").replace(/\/+$/, "");
   if (!/^https?:\/\//.test(endpoint) || !URL.canParse(endpoint)) {
-    throw new SababuError("invalid_hub_endpoint", "HF_ENDPOINT must be an address such as https://huggingface.co.");
+    throw new SababuError("hub_endpoint_invalid", "HF_ENDPOINT must be an address such as https://huggingface.co.");
   }
   for (const file of files) {
     const path = join(folder, file);

@@ -70,7 +70,7 @@ export function domainNamed(name: string): string {
     .replace(/[\s-]+/g, "_");
   if (!/^[\p{L}\p{N}_]{1,60}$/u.test(domain)) {
     throw new SababuError(
-      "invalid_domain",
+      "domain_invalid",
       `"${name.slice(0, 80)}" is not a domain: use up to 60 letters, digits and _.`,
     );
   }

@@ -68,7 +68,7 @@ export class Searcher {
 
   async search({ query, domains = [], limit, progress, signal }: SearchRequest): Promise<SearchResult> {
     if (query.trim() === "" || query.length > LONGEST_QUERY) {
-      throw new SababuError("invalid_query", `A query needs between 1 and ${LONGEST_QUERY} characters.`);
+      throw new SababuError("query_invalid", `A query needs between 1 and ${LONGEST_QUERY} characters.`);
     }
     const state = await this.fresh();
     const scope = state.view.scope(domains.map(domainNamed));

@@ -92,7 +92,7 @@ export class References {
     const references = added.map((reference) => {
       const label = spellings.get(labelKey(reference.label)) ?? "";
       if (labelKey(label) === "" || label.length > MOST_LABEL_CHARACTERS || /\p{Cc}/u.test(label))
-        throw new SababuError("invalid_label", `A label is one line of 1 to ${MOST_LABEL_CHARACTERS} characters.`);
+        throw new SababuError("label_invalid", `A label is one line of 1 to ${MOST_LABEL_CHARACTERS} characters.`);
       return { ...reference, label, added_at };
     });
     await this.records.put(...references.map(({ photo_id, ...rest }) => ({ id: photo_id, ...rest })));

@@ -90,7 +90,7 @@ test.for<[string, DocumentFile]>([
   ["document_too_large", pdfFile([[], [], [], []])],
   ["document_too_large", docxFile(" ".repeat(1_000_000))],
   ["document_format_unsupported", textFile("a.doc", "text")],
-  ["invalid_front_matter", textFile("a.md", "---\ntitle: [open\n---\nText.")],
+  ["front_matter_invalid", textFile("a.md", "---\ntitle: [open\n---\nText.")],
 ])("refuses with %s", async ([code, file]) => {
   await expect(readDocument(file, limits)).rejects.toMatchObject({ code, message: expect.stringContaining(file.name) });
 });

@@ -58,7 +58,7 @@ function takeFrontMatter(name: string, text: string): { stated: FrontMatter; bod
     };
   } catch (error) {
     const fault = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
-    throw unreadable("invalid_front_matter", name, `has front matter that cannot be read: ${fault}`);
+    throw unreadable("front_matter_invalid", name, `has front matter that cannot be read: ${fault}`);
   }
 }
 
@@ -116,7 +116,7 @@ export async function readDocument(file: DocumentFile, limits: Limits, signal?: 
   const id = (stated.document_id ?? stated.id ?? stem).normalize("NFC");
   if (id.length > LONGEST_ID || /\p{Cc}|^\.*$/u.test(id)) {
     throw unreadable(
-      "invalid_document_id",
+      "document_id_invalid",
       name,
       `has an id that is over ${LONGEST_ID} characters long or cannot be printed.`,
     );

@@ -47,7 +47,7 @@ test("an agronomist adds, lists and removes references", async (context) => {
     code: "too_few_labels",
   });
   expect(await add("healthy", await paintLeaf({ leaf: null }))).toMatchObject({ status: 400, code: "photo_unusable" });
-  expect(await add(" ", await paintLeaf())).toMatchObject({ status: 400, code: "invalid_label" });
+  expect(await add(" ", await paintLeaf())).toMatchObject({ status: 400, code: "label_invalid" });
   await add("spot", await paintLeaf({ spots: 9 }));
   expect((await call("agronomist", "POST", "/v1/photo-matcher/learn")).json()).toMatchObject({ references: 2 });
 
