@@ -1,12 +1,82 @@
-export { openSababu, type Sababu, type SababuOptions } from "./app/open-sababu.js";
+import type { Check } from "./app/doctor.js";
+import { openSababu as openParts, type Sababu as Parts, type SababuOptions } from "./app/open-sababu.js";
+import type { RunningServer, StartOptions } from "./server/start-server.js";
+
+export { restoreBackup } from "./app/backups.js";
+export type { DiagnoseFilesOptions, FilesDiagnosed } from "./app/diagnose-files.js";
+export { type Inspection, type InspectRequest, inspect } from "./app/inspect.js";
+export { localCaller } from "./app/local-caller.js";
+export type { SuggestRequest } from "./compliance/suggest-request.js";
+export type { Suggestion, SuggestReply } from "./compliance/suggestion.js";
 export type { Config, ConfigInput } from "./config/config-schema.js";
 export type { Analysis, Citation, Evidence, FeedbackNote, Finding, Triage } from "./domain/analysis.js";
+export type { Caller, Role } from "./domain/caller.js";
 export { CATEGORIES, type Category } from "./domain/category.js";
 export { type Delivery, type LeafCount, newDelivery } from "./domain/delivery.js";
 export type { Farmer } from "./domain/farmer.js";
 export type { FieldEvent } from "./domain/field-event.js";
 export type { Region } from "./domain/region.js";
-export { SababuError } from "./domain/sababu-error.js";
+export { type ErrorKind, SababuError } from "./domain/sababu-error.js";
 export type { Severity } from "./domain/severity.js";
 export type { WeatherDay } from "./domain/weather-day.js";
+export type { InputFile } from "./intake/reading.js";
 export type { AnalysisFilter, Page } from "./ports/analysis-store.js";
+export type { Progress } from "./ports/progress.js";
+export type { Check, SababuOptions };
+
+export type Server = Omit<RunningServer, "api">;
+
+/** What programs may rely on from one release to the next. The store and the parts' other methods may change. */
+export type Sababu = {
+  config: Parts["config"];
+  engine: Pick<
+    Parts["engine"],
+    | "diagnoseFiles"
+    | "importFile"
+    | "importRecords"
+    | "importEvents"
+    | "diagnoseDue"
+    | "analyses"
+    | "analysis"
+    | "pending"
+  >;
+  insights: Omit<Parts["insights"], "picture">;
+  knowledge: Pick<Parts["knowledge"], "add" | "addFiles" | "search" | "list" | "show" | "rollback" | "remove" | "pull">;
+  photos: Pick<Parts["photos"], "learn" | "check" | "pull">;
+  lots: Omit<Parts["lots"], "standards">;
+  learning: Omit<Parts["learning"], "eraseFarmer" | "activeVersion">;
+  definitions: Pick<Parts["definitions"], "list" | "put" | "remove">;
+  audit: Parts["gateway"]["audit"];
+  keys: Pick<Parts["service"]["keys"], "create" | "list" | "revoke">;
+  jobs: Pick<Parts["service"]["jobs"], "list" | "run">;
+  farmers: Parts["service"]["farmers"];
+  redact: Parts["gateway"]["redact"];
+  doctor(): Promise<Check[]>;
+  backup(file: string): Promise<void>;
+  /** Runs the service and the console until it, or Sababu, is closed. */
+  serve(options?: StartOptions): Promise<Server>;
+  close(): Promise<void>;
+};
+
+/** Opens a data folder, or MongoDB. Heavy libraries and models load when first used. */
+export async function openSababu(options: SababuOptions = {}): Promise<Sababu> {
+  const parts = await openParts(options);
+  const { config, engine, insights, knowledge, photos, lots, learning, definitions, gateway, service, close } = parts;
+  return {
+    ...{ config, engine, insights, knowledge, photos, lots, learning, definitions, close },
+    audit: gateway.audit,
+    keys: service.keys,
+    jobs: service.jobs,
+    farmers: service.farmers,
+    redact: (value) => gateway.redact(value),
+    doctor: async () => (await import("./app/doctor.js")).doctor(parts),
+    backup: (file) => parts.store.backup(file),
+    async serve(where) {
+      const server = await (await import("./server/start-server.js")).startServer(parts, where);
+      let closing: Promise<void> | undefined;
+      const stop = (): Promise<void> => (closing ??= server.close());
+      parts.onClose(stop);
+      return { url: server.url, firstKey: server.firstKey, close: stop };
+    },
+  };
+}

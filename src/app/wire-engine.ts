@@ -55,6 +55,8 @@ export type Engine = {
   /** Brings the summaries of regions and collection points up to date, as every pass does first. */
   summariseDays(options?: WorkOptions): Promise<void>;
   analyses(filter?: AnalysisFilter): AsyncIterable<Analysis>;
+  /** By its id, even if it has been superseded or withdrawn. */
+  analysis(id: string): Promise<Analysis | null>;
   /** The evidence for a diagnosis, as the store stands now. Null for an analysis that rests on no deliveries. */
   explain(analysis: Analysis): Promise<DiagnosisContext | null>;
   pending(): Promise<Pending>;
@@ -116,6 +118,7 @@ export function wireEngine(foundation: Foundation, parts: EngineParts): Engine {
     },
     summariseDays: async (options = {}) => summariseDays(store, (await passParts()).reasoning, options),
     analyses: (filter = {}) => everyItem((page) => store.analyses.list(filter, page)),
+    analysis: (id) => store.analyses.get(id),
     async explain({ factory_id, source_events }) {
       const found = await Promise.all(source_events.map((id) => store.season.delivery(factory_id, id)));
       const deliveries = found.filter((delivery) => delivery !== null);

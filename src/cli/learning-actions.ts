@@ -1,8 +1,8 @@
+import { localCaller } from "../app/local-caller.js";
 import { SababuError } from "../domain/sababu-error.js";
 import { correctionOf, type Feedback, type FeedbackInput } from "../learning/feedback.js";
 import { percent } from "../learning/intervals.js";
 import type { Alert, PatternReport, QueueItem, Rate, Version } from "../learning/reports.js";
-import { localCaller } from "./local-caller.js";
 import { type Columns, printList, printOne } from "./print.js";
 import { printPages } from "./print-pages.js";
 import type { CommonOptions, Run } from "./subcommand.js";

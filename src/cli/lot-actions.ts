@@ -1,12 +1,12 @@
 import { createReadStream } from "node:fs";
 import { z } from "zod";
+import { localCaller } from "../app/local-caller.js";
 import type { SuggestRequest } from "../compliance/suggest-request.js";
 import type { LotTask, Suggestion, SuggestReply, TaskDraft } from "../compliance/suggestion.js";
 import { checked } from "../domain/checked.js";
 import { isObject } from "../domain/json.js";
 import { messageOf, SababuError } from "../domain/sababu-error.js";
 import { type ReadingFlags, readingChoices } from "./commands/inspect.js";
-import { localCaller } from "./local-caller.js";
 import { type Columns, printList, printOne } from "./print.js";
 import { printPages } from "./print-pages.js";
 import type { CommonOptions, Format, Run } from "./subcommand.js";

@@ -1,8 +1,8 @@
 import { readFile, stat } from "node:fs/promises";
 import { parse } from "yaml";
+import { localCaller } from "../app/local-caller.js";
 import type { DeadLetter, DeadLetters } from "../app/service/dead-letters.js";
 import { messageOf, SababuError } from "../domain/sababu-error.js";
-import { localCaller } from "./local-caller.js";
 import { printList, printOne } from "./print.js";
 import type { CommonOptions, Run } from "./subcommand.js";
 
