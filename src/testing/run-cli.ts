@@ -7,14 +7,18 @@ const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 
 export type CliOptions = { cwd?: string; env?: Record<string, string | undefined>; input?: string };
 
-/** Starts the built command, blind to the machine's own settings. */
-export function spawnCli(args: string[], options: CliOptions = {}): ChildProcessWithoutNullStreams {
-  const cwd = options.cwd ?? scratchDir();
+/** This process's variables, without the machine's own settings, models and servers. */
+export function blindEnvironment(cache: string): Record<string, string | undefined> {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(SABABU|OLLAMA|OPENAI|ANTHROPIC|OPENROUTER|AI_GATEWAY|DAPR|APP_API)_/.test(name),
   );
-  const env = { ...Object.fromEntries(inherited), SABABU_CACHE: cwd, ...options.env };
-  return spawn(process.execPath, [MAIN, ...args], { cwd, env });
+  return { ...Object.fromEntries(inherited), SABABU_CACHE: cache };
+}
+
+/** Starts the built command. */
+export function spawnCli(args: string[], options: CliOptions = {}): ChildProcessWithoutNullStreams {
+  const cwd = options.cwd ?? scratchDir();
+  return spawn(process.execPath, [MAIN, ...args], { cwd, env: { ...blindEnvironment(cwd), ...options.env } });
 }
 
 export async function runCli(args: string[], options: CliOptions = {}) {
