@@ -12,25 +12,34 @@ import { type Load, load, type Target } from "./suggest/load.js";
 
 const PEER = "@portkey-ai/gateway@1.15.2";
 const CONNECTIONS = 32;
+// A count, not a time, so that each server's code is compiled as far on a slow machine as on a fast one.
+const WARM_UP_REQUESTS = 5000;
 const [ROUNDS, SECONDS] = process.argv.includes("--quick") ? [1, 3] : [3, 6];
 
 const here = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "sababu-bench-"));
 const children: ChildProcess[] = [];
 
-/** Starts a server, and gives its address once it is listening on loopback. */
-function start(args: string[], env: Record<string, string> = {}, cwd = folder): Promise<string> {
-  const child = spawn(process.execPath, args, {
+type Server = { url: string; cpuMs(): Promise<number> };
+
+/** Starts a server, and gives it once it is listening on loopback. */
+function start(args: string[], env: Record<string, string> = {}, cwd = folder): Promise<Server> {
+  const child = spawn(process.execPath, ["--require", here("suggest/report-cpu.cjs"), ...args], {
     cwd,
     env: { SystemRoot: process.env.SystemRoot, ...env },
-    stdio: ["ignore", "pipe", "ignore"],
+    stdio: ["ignore", "pipe", "ignore", "ipc"],
   });
   children.push(child);
+  async function cpuMs(): Promise<number> {
+    child.send("cpu");
+    const [{ user, system }] = (await once(child, "message")) as [NodeJS.CpuUsage];
+    return (user + system) / 1000;
+  }
   return new Promise((resolve, reject) => {
     child.once("exit", (status) => reject(new Error(`${args.join(" ")} ended with status ${status}`)));
-    child.stdout.on("data", (chunk: Buffer) => {
+    child.stdout?.on("data", (chunk: Buffer) => {
       const url = /listening on (http:\S+)/.exec(chunk.toString())?.[1];
-      if (url?.startsWith("http://127.0.0.1:")) resolve(url);
+      if (url?.startsWith("http://127.0.0.1:")) resolve({ url, cpuMs });
       else if (url) reject(new Error(`${url} is not on loopback`));
     });
   });
@@ -69,7 +78,8 @@ try {
   writeFileSync(join(folder, "sababu.yaml"), JSON.stringify(settings));
 
   const token = randomUUID();
-  const model = `${await start(["--import", "tsx", here("suggest/fake-model.ts")], {}, here("."))}/v1`;
+  const fake = await start(["--import", "tsx", here("suggest/fake-model.ts")], {}, here("."));
+  const model = `${fake.url}/v1`;
   const peerMain = join(folder, "node_modules/@portkey-ai/gateway/build/start-server.js");
   const peer = await start(["--require", here("suggest/loopback-only.cjs"), peerMain, "--headless"], {
     NODE_ENV: "production",
@@ -90,25 +100,25 @@ try {
     }),
     expected: "mycotoxin test is missing",
   };
-  const targets: [string, Target][] = [
-    ["the model alone", { ...chat, url: `${model}/chat/completions` }],
-    [PEER, { ...chat, url: `${peer}/v1/chat/completions` }],
-    [
-      "sababu /suggest",
-      {
-        url: `${sababu}/suggest`,
-        headers: { authorization: `Bearer ${token}` },
-        body: lot,
-        expected: '"model":"openai/gpt-4o-mini"',
-      },
-    ],
+  const suggest = {
+    headers: { authorization: `Bearer ${token}` },
+    body: lot,
+    expected: '"model":"openai/gpt-4o-mini"',
+  };
+  const targets: [string, Server, Target][] = [
+    ["the model alone", fake, { ...chat, url: `${model}/chat/completions` }],
+    [PEER, peer, { ...chat, url: `${peer.url}/v1/chat/completions` }],
+    ["sababu /suggest", sababu, { ...suggest, url: `${sababu.url}/suggest` }],
   ];
 
-  const runs: { name: string; busy: Load; alone: Load }[] = [];
-  for (const [, target] of targets) await load(target, CONNECTIONS, SECONDS);
+  const runs: { name: string; busy: Load; alone: Load; cpu_ms: number }[] = [];
+  for (const [, , target] of targets) await load(target, CONNECTIONS, { requests: WARM_UP_REQUESTS });
   for (let round = 0; round < ROUNDS; round++) {
-    for (const [name, target] of targets) {
-      runs.push({ name, busy: await load(target, CONNECTIONS, SECONDS), alone: await load(target, 1, SECONDS / 3) });
+    for (const [name, server, target] of targets) {
+      const before = await server.cpuMs();
+      const busy = await load(target, CONNECTIONS, { seconds: SECONDS });
+      const cpu_ms = ((await server.cpuMs()) - before) / busy.requests;
+      runs.push({ name, busy, cpu_ms, alone: await load(target, 1, { seconds: SECONDS / 3 }) });
     }
   }
 
@@ -117,13 +127,15 @@ try {
       middle(runs.filter((run) => run.name === name).map(figure));
     const row = {
       rate: of((run) => run.busy.per_second),
+      cpu: of((run) => run.cpu_ms),
       busy: of((run) => run.busy.median_ms),
       alone: of((run) => run.alone.median_ms),
     };
     const p99 = of((run) => run.busy.p99_ms).toFixed(1);
     console.log(
-      `${name.padEnd(27)} ${row.rate.toFixed(0).padStart(6)} requests/s; median ${row.busy.toFixed(1)} ms and p99 ${p99} ms` +
-        ` over ${CONNECTIONS} connections; median ${row.alone.toFixed(2)} ms over one`,
+      `${name.padEnd(27)} ${row.rate.toFixed(0).padStart(6)} requests/s, ${row.cpu.toFixed(2)} ms of CPU each;` +
+        ` median ${row.busy.toFixed(1)} ms and p99 ${p99} ms over ${CONNECTIONS} connections;` +
+        ` median ${row.alone.toFixed(2)} ms over one`,
     );
     return row;
   });
@@ -134,6 +146,7 @@ try {
     console.log(
       `Added latency: ${added("busy")} times the peer's under load, ${added("alone")} over one connection (target: at most 1)`,
     );
+    console.log(`Processor time a request: ${(ours.cpu / theirs.cpu).toFixed(2)} times the peer's`);
   }
 } finally {
   const running = children.filter((child) => child.exitCode === null && child.signalCode === null);

@@ -25,12 +25,16 @@ function post(target: Target, agent: Agent): Promise<void> {
   });
 }
 
-export async function load(target: Target, connections: number, seconds: number): Promise<Load> {
+export async function load(
+  target: Target,
+  connections: number,
+  { seconds = Infinity, requests = Infinity },
+): Promise<Load> {
   const agent = new Agent({ keepAlive: true });
   const times: number[] = [];
   const started = performance.now();
   const keepAsking = async (): Promise<void> => {
-    for (let at = performance.now(); at - started < seconds * 1000; at = performance.now()) {
+    for (let at = performance.now(); at - started < seconds * 1000 && times.length < requests; at = performance.now()) {
       await post(target, agent);
       times.push(performance.now() - at);
     }
