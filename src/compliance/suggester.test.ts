@@ -41,7 +41,7 @@ test("no name, phone or price reaches the cloud, which answers when Ollama is do
   expect(model.prompts[0]).not.toMatch(/Ahmed|Shaibani|771234567|\b450\b/);
   expect(JSON.stringify(await store.records("suggestions").list())).not.toMatch(/Ahmed|771234567/);
   expect(gapsOf(reply)).toEqual(["missing_test: Mycotoxin", "unverifiable_test: Moisture"]);
-  expect(reply).toMatchObject({ model: "openai/gpt-4o-mini", redaction_applied: true, tokens_used: 312 });
+  expect(reply).toMatchObject({ model: "openai/gpt-4o-mini", redaction_applied: true, tokens_used: 412 });
   expect(reply.suggestion).toContain(ADVICE);
   expect(reply.suggestion).not.toContain("Protein");
   const logged = (await store.audit.list()).find((entry) => entry.hash === reply.log_hash);

@@ -2,8 +2,8 @@ import { describe, expect, it, vi } from "vitest";
 import { z } from "zod";
 import type { Citation } from "../domain/analysis.js";
 import type { Json } from "../domain/json.js";
+import type { Scripted } from "../testing/model-server.js";
 import { sha256 } from "./audit/chain.js";
-import type { Scripted } from "./testing/fake-models.js";
 import { CLOUD, LOCAL, lotRequest, openTestGateway } from "./testing/open-test-gateway.js";
 import { inventedFarmer } from "./testing/redaction-scores.js";
 

@@ -26,10 +26,13 @@ function imageBlock({ bytes, media_type }: provider.Image): Anthropic.ImageBlock
 }
 
 export function anthropicProvider(endpoint: provider.Endpoint, send: typeof fetch): provider.Provider {
+  const key = endpoint.api_key ?? "none";
   const client = new Anthropic({
     baseURL: endpoint.base_url ?? "https://api.anthropic.com",
-    apiKey: endpoint.api_key ?? "none",
-    authToken: null,
+    apiKey: key,
+    // The client's own version has no temperature, and servers that copy the API know only this one and its key header.
+    defaultHeaders: { "anthropic-version": "2023-06-01", "x-api-key": key, authorization: null },
+    openTelemetry: false,
     fetch: send,
     maxRetries: 0,
     logLevel: "off",

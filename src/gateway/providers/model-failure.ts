@@ -32,7 +32,7 @@ function retryAfter(headers: Headers | undefined): number | undefined {
 /** The body is read for the kind of fault, and none of it is kept. */
 export function failureOfStatus(status: number, body: string, headers?: Headers): ModelFailure {
   const said = (reason: string): string => `${reason} (HTTP ${status})`;
-  if (status === 402 || (status === 429 && OUT_OF_CREDIT.test(body))) {
+  if (status === 402 || ((status === 429 || status === 400) && OUT_OF_CREDIT.test(body))) {
     return new ModelFailure("lasting", said("the account is out of credit"));
   }
   if (status === 401) return new ModelFailure("lasting", said("the key was refused"));
@@ -44,7 +44,11 @@ export function failureOfStatus(status: number, body: string, headers?: Headers)
   }
   if (status !== 400 && status !== 413 && status !== 422)
     return new ModelFailure("down", said("the request was refused"));
-  if (/temperature\W[^.{}]{0,60}(?:support|deprecated|allowed|only|must)|unsupported \w+: \W?temperature/i.test(body)) {
+  if (
+    /temperature\W[^.{}]{0,60}(?:support|deprecated|allowed|permitted|only|must)|unsupported \w+: \W?temperature/i.test(
+      body,
+    )
+  ) {
     return new ModelFailure("request", said("the model takes no temperature"), { refused: "temperature" });
   }
   if (

@@ -33,7 +33,7 @@ describe("identifiers", () => {
     [`at 0°22'04"S`, "at [LOCATION_REDACTED]"],
     ["see https://example.com/kamau.", "see [LINK_REDACTED]."],
     ["LOT-KAMAU-01", "LOT-[NAME_REDACTED]-01"],
-    ["[KAMAU_REDACTED]", "[[NAME_REDACTED]_REDACTED]"],
+    ["[FARMER_ID:F-KAMAU]", "[FARMER_ID:[NAME_REDACTED]]"],
   ])("%s", (text, expected) => expect(redacted(text)).toBe(expected));
 
   it.each(["0712345678 0722111222 0733444555", "0712 345 678 0722 111 222 771 234 567"])(

@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from "vitest";
+import { startModelServer } from "../../testing/model-server.js";
 import { openTestSababu } from "../../testing/open-test-sababu.js";
 import { scratchDir } from "../../testing/scratch.js";
-import { startFakeModels } from "../testing/fake-models.js";
 import { CLOUD, LOCAL, lotRequest, openTestGateway } from "../testing/open-test-gateway.js";
 
 describe("routing", () => {
@@ -39,7 +39,7 @@ describe("routing", () => {
   );
 
   it("names the cloud model, and why, when Ollama is down", async () => {
-    const stopped = await startFakeModels();
+    const stopped = await startModelServer();
     await stopped.close();
     const { gateway, log } = await openTestGateway(`${LOCAL},${CLOUD}`, {
       providers: { ollama: { base_url: stopped.url } },
@@ -66,6 +66,8 @@ describe("routing", () => {
     [{ status: 429, body: { error: { code: "rate_limit_exceeded" } }, headers: { "retry-after-ms": "1" } }, 3],
     [{ status: 429, body: {}, headers: { "retry-after": "120" } }, 1],
     [{ status: 429, body: { error: { type: "insufficient_quota", code: null } } }, 1],
+    [{ status: 429, body: { error: { details: { error_code: "enforced_spend_limit_reached" } } } }, 1],
+    [{ status: 503, body: {}, headers: { "x-should-retry": "false" } }, 1],
     [{ status: 401, body: {} }, 1],
     [{ status: 307, body: {}, headers: { location: "/v1/chat/completions" } }, 1],
   ])("answers %j with %i tries", async (scripted, tries) => {

@@ -2,8 +2,8 @@ import { onTestFinished } from "vitest";
 import type { ConfigInput } from "../../config/config-schema.js";
 import type { JsonObject } from "../../domain/json.js";
 import type { ModelRequest } from "../../ports/gateway.js";
+import { startModelServer, variablesFor } from "../../testing/model-server.js";
 import { openTestSababu } from "../../testing/open-test-sababu.js";
-import { startFakeModels, variablesFor } from "./fake-models.js";
 
 export const LOCAL = "ollama/llama3.2:3b";
 export const CLOUD = "openai/gpt-4o-mini";
@@ -16,7 +16,7 @@ export function lotRequest(context: JsonObject = {}): ModelRequest & { fallback:
 
 /** A whole Sababu whose providers are all one fake, and whose clock moves only when told. */
 export async function openTestGateway(models: string, settings: ConfigInput["gateway"] = {}, data?: string) {
-  const fake = await startFakeModels();
+  const fake = await startModelServer();
   onTestFinished(fake.close);
   let now = Date.parse("2026-03-10T09:00:00Z");
   const clock = { now: () => new Date(now) };

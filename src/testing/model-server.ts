@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
-import type { Json, JsonObject } from "../../domain/json.js";
+import type { Json, JsonObject } from "../domain/json.js";
 
 export type Received = {
   path: string;
@@ -14,13 +14,13 @@ export type Received = {
 /** A string is a finished reply in the provider's own form. Null never answers. */
 export type Scripted = string | null | { status?: number; headers?: Record<string, string>; body: Json };
 
-export type FakeModels = {
+export type ModelServer = {
   url: string;
   /** Every request but those that only list or describe models. */
   calls: Received[];
   listings: number;
-  /** What Ollama's /api/tags lists. */
-  tags: Json[];
+  /** What Ollama's /api/tags lists. Null hangs up, as a server that is down would. */
+  tags: Json[] | null;
   reply: (call: Received) => Scripted | Promise<Scripted>;
   close(): Promise<void>;
 };
@@ -47,13 +47,14 @@ function finished(path: string, content: string): Json {
     };
   }
   const usage = { prompt_tokens: 400, completion_tokens: 12, total_tokens: 412 };
-  return { model: "served/model-1", choices: [{ message: { content, refusal: null }, finish_reason: "stop" }], usage };
+  const choices = [{ index: 0, message: { role: "assistant", content, refusal: null }, finish_reason: "stop" }];
+  return { id: "chatcmpl-1", object: "chat.completion", created: 1, model: "served/model-1", choices, usage };
 }
 
 /** Speaks for Ollama, OpenAI, OpenRouter and Anthropic on one loopback port. */
-export async function startFakeModels(
-  reply: FakeModels["reply"] = () => "Request a mycotoxin test.",
-): Promise<FakeModels> {
+export async function startModelServer(
+  reply: ModelServer["reply"] = () => "Request a mycotoxin test.",
+): Promise<ModelServer> {
   const server = createServer(async (request, response) => {
     const text = Buffer.concat(await request.toArray()).toString();
     const path = request.url ?? "";
@@ -63,7 +64,7 @@ export async function startFakeModels(
     };
     if (request.method === "GET" || path === "/api/show") {
       fake.listings++;
-      return send({ models: fake.tags, data: [{ id: "gpt-4o-mini" }] });
+      return fake.tags === null ? request.destroy() : send({ models: fake.tags, data: [{ id: "gpt-4o-mini" }] });
     }
     const call = {
       path,
@@ -77,8 +78,9 @@ export async function startFakeModels(
     if (typeof scripted === "string") send(finished(path, scripted));
     else if (scripted !== null) send(scripted.body, scripted.status, scripted.headers);
   });
+  server.keepAliveTimeout = 600_000;
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const fake: FakeModels = {
+  const fake: ModelServer = {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     calls: [],
     listings: 0,
@@ -94,7 +96,7 @@ export async function startFakeModels(
 }
 
 /** Points every provider at the fake. */
-export function variablesFor({ url }: Pick<FakeModels, "url">, models: string): Record<string, string> {
+export function variablesFor({ url }: Pick<ModelServer, "url">, models: string): Record<string, string> {
   const keys = {
     OPENAI_API_KEY: "sk-test-openai",
     ANTHROPIC_API_KEY: "sk-test-anthropic",
