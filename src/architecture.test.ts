@@ -72,7 +72,7 @@ test.for([
 
 test("the manual lists every error code, and no other", () => {
   const manual = readFileSync(`${SOURCE}../docs/errors.md`, "utf8");
-  const listed = Array.from(manual.matchAll(/^\| `(\w+)`/gm), (match) => match[1] ?? "");
+  const listed = (manual.match(/^\| `[^|]+/gm) ?? []).flatMap((cell) => cell.match(/\w+/g) ?? []);
   const raised = files.flatMap(({ text }) =>
     Array.from(text.matchAll(/SababuError\(\s*"(\w+)"/g), (match) => match[1] ?? ""),
   );
