@@ -54,9 +54,9 @@ export async function openSababu(options: SababuOptions = {}): Promise<Sababu> {
   const clock = options.clock ?? systemClock;
   const dataDir = dataDirOf(options);
   const stated = mergeLayers(await readConfigFile(options.configFile), options.config);
-  parseConfig(stated);
+  const checkpointTtlHours = parseConfig(stated).engine.checkpoint_ttl_hours;
 
-  const store = await openStore({ dataDir, env, clock });
+  const store = await openStore({ dataDir, env, clock, checkpointTtlHours });
   const closers: (() => Promise<void> | void)[] = [() => store.close()];
   const close = async (): Promise<void> => {
     for (const closer of closers.splice(0).reverse()) await closer();

@@ -10,6 +10,16 @@ export function dataDirOf({ data, env = process.env }: StoreLocation): string {
   return resolve(data ?? env.SABABU_DATA ?? "sababu-data");
 }
 
-export function openStore(options: { dataDir: string; env: Environment; clock: Clock }): Promise<Store> {
-  return openSqliteStore(options);
+/** Unset or empty means the embedded store. */
+export function mongoUrlOf(env: Environment = process.env): string | null {
+  return env.SABABU_MONGODB_URL?.trim() || null;
+}
+
+type StoreOptions = { dataDir: string; env: Environment; clock: Clock; checkpointTtlHours: number };
+
+export async function openStore(options: StoreOptions): Promise<Store> {
+  const url = mongoUrlOf(options.env);
+  if (url === null) return openSqliteStore(options);
+  const { openMongoStore } = await import("../store/mongodb/open-mongo-store.js");
+  return openMongoStore({ ...options, url });
 }

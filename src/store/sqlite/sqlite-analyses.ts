@@ -2,9 +2,9 @@ import { OUTBOX, outboxEntry } from "../../domain/outbox-entry.js";
 import type { AnalysisFilter, AnalysisStore, Tally } from "../../ports/analysis-store.js";
 import type { Clock } from "../../ports/clock.js";
 import { cursorAt, EQUAL_FIELDS, filterBounds, type Position, readPage, searchWords } from "../analysis-index.js";
+import { plainName } from "../plain-name.js";
 import type { AnalysisRows } from "./analysis-rows.js";
 import type { Connection } from "./connection.js";
-import { plainName } from "./json-field.js";
 import { insertRecord } from "./sqlite-records.js";
 
 function select(filter: AnalysisFilter, after: Position | null = null): { from: string; values: unknown[] } {

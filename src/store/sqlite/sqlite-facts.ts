@@ -5,8 +5,8 @@ import type { Delivery } from "../../domain/delivery.js";
 import { type FactAddress, type FactKind, type Facts, factAddress } from "../../domain/fact.js";
 import type { FarmerKey } from "../../domain/farmer.js";
 import type { FactChange, FactStore } from "../../ports/fact-store.js";
+import { deliveryBody, deliveryFrom } from "../delivery-body.js";
 import type { Connection } from "./connection.js";
-import { deliveryBody, deliveryFrom } from "./delivery-body.js";
 import { writeMarks } from "./sqlite-ledger.js";
 
 const PAGE = 1000;

@@ -1,6 +1,7 @@
 import type { Blobs, Records, Where } from "../../ports/records.js";
+import { plainName } from "../plain-name.js";
 import type { Connection } from "./connection.js";
-import { jsonField, plainName } from "./json-field.js";
+import { jsonField } from "./json-field.js";
 
 type Selection = { from: string; values: unknown[] };
 

@@ -1,4 +1,4 @@
-import type { Delivery } from "../../domain/delivery.js";
+import type { Delivery } from "../domain/delivery.js";
 
 /**
  * A delivery is stored as a JSON array in this order, less its trailing nulls: a quarter of the size of an object,

@@ -1,0 +1,46 @@
+import type { BaseCheckpointSaver } from "@langchain/langgraph";
+import { MongoDBSaver } from "@langchain/langgraph-checkpoint-mongodb";
+import { CHECKPOINT_WRITES, CHECKPOINTS } from "./collections.js";
+import type { Connection } from "./connection.js";
+
+const INDEX_OPTIONS_CONFLICT = 85;
+const EXPIRY_INDEX = "upserted_at_1";
+
+/** LangGraph's own saver, failing as quickly and as clearly as the rest of the store. */
+export async function openCheckpointer(connection: Connection, ttlHours: number): Promise<BaseCheckpointSaver> {
+  const { client, database, run } = connection;
+
+  class Saver extends MongoDBSaver {
+    override getTuple(...given: Parameters<MongoDBSaver["getTuple"]>) {
+      return run(() => super.getTuple(...given));
+    }
+    override put(...given: Parameters<MongoDBSaver["put"]>) {
+      return run(() => super.put(...given));
+    }
+    override putWrites(...given: Parameters<MongoDBSaver["putWrites"]>) {
+      return run(() => super.putWrites(...given));
+    }
+    override deleteThread(thread: string) {
+      return run(() => super.deleteThread(thread));
+    }
+  }
+
+  const saver = new Saver({
+    client,
+    dbName: database.databaseName,
+    checkpointCollectionName: CHECKPOINTS,
+    checkpointWritesCollectionName: CHECKPOINT_WRITES,
+    ttl: Math.ceil(ttlHours * 3600),
+  });
+  await run(async () => {
+    let errors = await saver.setup();
+    // The time to live was changed. Altering the index in place would need more than the readWrite role.
+    if (errors.some((error) => "code" in error && error.code === INDEX_OPTIONS_CONFLICT)) {
+      const names = [CHECKPOINTS, CHECKPOINT_WRITES];
+      await Promise.allSettled(names.map((name) => database.collection(name).dropIndex(EXPIRY_INDEX)));
+      errors = await saver.setup();
+    }
+    if (errors.length > 0) throw errors[0];
+  });
+  return saver;
+}
