@@ -1,18 +1,15 @@
 // Kills the service under load, again and again. Every acknowledged event must end in exactly one diagnosis.
 import { once } from "node:events";
-import { writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { account, inventedEvent } from "./service/load.js";
-import { allDiagnoses, type RunningService, startService, withHome } from "./service/running-service.js";
+import { account, inventedEvent } from "../src/server/testing/load.js";
+import { allDiagnoses, type RunningService, startService, withHome } from "../src/server/testing/running-service.js";
 
 const KILLS = process.argv.includes("--quick") ? 4 : 20;
 const SENDERS = 8;
 const FARMERS = 1500;
 const OUTBOX_PATIENCE_MS = 90_000;
-const VARIABLES = { SABABU_WEBHOOK_SECRET: "benchmark" };
 
 const acknowledged: string[] = [];
 const announced = new Map<string, number>();
@@ -42,12 +39,12 @@ async function sender(service: RunningService): Promise<void> {
   }
 }
 
-await withHome(async (home) => {
-  const url = `http://127.0.0.1:${(webhook.address() as AddressInfo).port}`;
-  await writeFile(join(home.folder, "sababu.yaml"), JSON.stringify({ service: { events: { webhooks: [{ url }] } } }));
+const url = `http://127.0.0.1:${(webhook.address() as AddressInfo).port}`;
+const setUp = { config: { service: { events: { webhooks: [{ url }] } } }, env: { SABABU_WEBHOOK_SECRET: "benchmark" } };
 
+await withHome(setUp, async (home) => {
   for (let round = 0; round < KILLS; round++) {
-    const service = await startService(home, VARIABLES);
+    const service = await startService(home);
     const work: Promise<unknown>[] = Array.from({ length: SENDERS }, () => sender(service));
     const until = acknowledged.length + 200 + ((round * 397) % 600);
     const deadline = performance.now() + 30_000;
@@ -59,7 +56,7 @@ await withHome(async (home) => {
     await Promise.all(work);
   }
 
-  const service = await startService(home, VARIABLES);
+  const service = await startService(home);
   try {
     const diagnoses = await allDiagnoses(service);
     const { lost, doubled } = account(acknowledged, diagnoses);

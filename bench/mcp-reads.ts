@@ -1,12 +1,10 @@
 // How quickly get_farmer_analyses answers over HTTP with a million analyses stored.
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import type { Sababu } from "../src/app/open-sababu.js";
 import type { Analysis } from "../src/domain/analysis.js";
 import { addDays } from "../src/domain/day.js";
+import { describeTimes, percentile } from "../src/server/testing/load.js";
+import { type RunningService, startService, withHome } from "../src/server/testing/running-service.js";
 import { sampleAnalysis } from "../src/store/testing/sample-analysis.js";
-import { describeTimes, percentile } from "./service/load.js";
-import { type RunningService, startService, withHome } from "./service/running-service.js";
 
 const QUICK = process.argv.includes("--quick");
 const EACH = 20;
@@ -40,14 +38,18 @@ async function timeCall(service: RunningService, revision: string, farmer: numbe
   const params = { name, arguments: { farmer_id: `F${farmer}` }, ...(revision === MODERN && { _meta }) };
   const headers = { "mcp-protocol-version": revision, "mcp-method": "tools/call", "mcp-name": name };
   const started = performance.now();
-  const { body } = await service.send("POST", "/mcp", { jsonrpc: "2.0", id: 1, method: "tools/call", params }, headers);
+  const { body } = await service.send(
+    "POST",
+    "/mcp",
+    { jsonrpc: "2.0", id: 1, method: "tools/call", params },
+    { headers },
+  );
   const ms = performance.now() - started;
   if (JSON.parse(body).result?.structuredContent?.items.length !== EACH) throw new Error(body.slice(0, 500));
   return ms;
 }
 
-await withHome(async (home) => {
-  await writeFile(join(home.folder, "sababu.yaml"), "service: { limits: { requests_per_second: 100000 } }");
+await withHome({ fill, config: { service: { limits: { requests_per_second: 100_000 } } } }, async (home) => {
   const service = await startService(home);
   try {
     console.log(`${FARMERS * EACH} invented analyses; ${CALLS} calls in turn, each giving a farmer's ${EACH}`);
@@ -60,11 +62,9 @@ await withHome(async (home) => {
       const verdict = percentile(counted, 0.99) < TARGET_MS ? "met" : "missed";
       console.log(`${revision}: ${describeTimes(counted)}; target: p99 under ${TARGET_MS} ms, ${verdict}`);
     }
-    const seconds = /^process_cpu_seconds_total (\S+)/m.exec((await service.send("GET", "/metrics")).body)?.[1];
-    console.log(
-      `the service used ${((Number(seconds) * 1000) / call).toFixed(1)} ms of CPU a call, its start included`,
-    );
+    const cpuMs = 1000 * (await service.metric("process_cpu_seconds_total"));
+    console.log(`the service used ${(cpuMs / call).toFixed(1)} ms of CPU a call, its start included`);
   } finally {
     await service.stop("SIGTERM");
   }
-}, fill);
+});

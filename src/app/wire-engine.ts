@@ -60,6 +60,8 @@ export type Engine = {
   /** The evidence for a diagnosis, as the store stands now. Null for an analysis that rests on no deliveries. */
   explain(analysis: Analysis): Promise<DiagnosisContext | null>;
   pending(): Promise<Pending>;
+  /** How many diagnoses of deliveries this process has stored, revisions included. */
+  storedSoFar(): number;
   outbox: Outbox;
   refusedRows: RefusedRows;
   /** Gives how many sagas' checkpoints were removed. */
@@ -82,6 +84,8 @@ export function wireEngine(foundation: Foundation, parts: EngineParts): Engine {
   const waitsOnOthers = (): boolean =>
     sources.configured() || (["fast", "deep", "vision"] as const).some((role) => gateway.hasModel(role));
 
+  let stored = 0;
+
   async function passParts(): Promise<PassParts> {
     const [{ loadCatalogue }, { createReasoning }, { createModelReasoner }] = await Promise.all([
       import("../catalogue/load-catalogue.js"),
@@ -97,6 +101,7 @@ export function wireEngine(foundation: Foundation, parts: EngineParts): Engine {
       activeVersion: () => parts.learning.activeVersion(),
       definedAnalyzers: () => parts.definitions.analyzers(),
       waitsOnOthers: waitsOnOthers(),
+      onStored: () => void stored++,
     };
   }
 
@@ -132,6 +137,7 @@ export function wireEngine(foundation: Foundation, parts: EngineParts): Engine {
       outbox: await outbox.count("pending"),
       dead_letters: await outbox.count("dead"),
     }),
+    storedSoFar: () => stored,
     outbox,
     refusedRows,
     expireCheckpoints: () => checkpoints.expire(config.engine.checkpoint_ttl_hours),

@@ -13,6 +13,8 @@ export type Job = {
   cron: string | null;
   /** Must be safe to repeat: a run cut short by a crash is run again. Gives its counts. */
   run(options: JobOptions & { by_hand: boolean }): Promise<object>;
+  /** What the other replicas do, again and again, while one runs a tick. */
+  assist?(signal?: AbortSignal): Promise<unknown>;
 };
 
 export type JobRun = {

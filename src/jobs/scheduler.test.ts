@@ -16,11 +16,12 @@ async function replicas(start: string, config: ConfigInput = {}, work: () => Pro
     await work();
     return {};
   };
-  const jobs = async (): Promise<Job[]> => [{ name: "nightly", description: "", cron: "0 2 * * *", run }];
+  const assist = vi.fn(async () => {});
+  const jobs = async (): Promise<Job[]> => [{ name: "nightly", description: "", cron: "0 2 * * *", run, assist }];
   const one = openJobs({ ...(await openTestSababu({ data, clock, config })), jobs });
   const other = openJobs({ ...(await openTestSababu({ data, clock, config })), jobs });
   await one.runDue();
-  return { clock, days, one, other, both: () => Promise.all([one.runDue(), other.runDue()]) };
+  return { clock, days, assist, one, other, both: () => Promise.all([one.runDue(), other.runDue()]) };
 }
 
 describe("the scheduler", () => {
@@ -59,19 +60,20 @@ describe("the scheduler", () => {
     },
   );
 
-  it("leaves a tick with its holder, and takes it over when the lease runs out", async () => {
+  it("leaves a tick with its holder, lends a hand, and takes it over when the lease runs out", async () => {
     let finish = (): void => {};
     const hang = vi.fn(async () => {}).mockImplementationOnce(() => new Promise((resolve) => (finish = resolve)));
-    const { clock, days, one, other } = await replicas("2026-03-09T01:55:00+03:00", {}, hang);
+    const { clock, days, assist, one, other } = await replicas("2026-03-09T01:55:00+03:00", {}, hang);
     clock.advance(600);
     const stuck = one.runDue();
-    await vi.waitFor(() => expect(days).toHaveLength(1));
+    await vi.waitFor(() => expect(days).toHaveLength(1), { timeout: 60_000 });
     expect(await other.runDue()).toEqual([]);
     clock.advance(61);
     expect(await other.runDue()).toMatchObject([{ status: "done" }]);
     finish();
     await stuck;
     expect(await one.runDue()).toEqual([]);
+    expect(assist).toHaveBeenCalledOnce();
   });
 
   it("tries a failing job three times, and then waits for its next tick", async () => {

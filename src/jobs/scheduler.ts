@@ -25,13 +25,13 @@ type RunListener = (run: JobRun, error: unknown) => void;
 
 export type Jobs = {
   list(): Promise<JobStatus[]>;
-  /** For an outside scheduler. */
-  schedules(): Promise<{ name: string; cron: string }[]>;
+  /** Each job's cron pattern, for an outside scheduler. */
+  schedules(): Promise<Map<string, Job["cron"]>>;
   /** Runs it now, by hand, and answers when it is done. */
   run(name: string, options?: JobOptions): Promise<JobRun>;
   /** Durably notes a tick from an outside scheduler, for `runDue` to take up. */
   request(name: string): Promise<void>;
-  /** Runs each job whose time has come, unless another replica holds it. */
+  /** Runs each job whose time has come, and lends a hand with any that another replica holds. */
   runDue(signal?: AbortSignal, onRun?: RunListener): Promise<JobRun[]>;
 };
 
@@ -147,7 +147,7 @@ export function openJobs({ config, store, clock, jobs }: Parts): Jobs {
       });
     },
 
-    schedules: async () => (await jobs()).flatMap(({ name, cron }) => (cron === null ? [] : [{ name, cron }])),
+    schedules: async () => new Map((await jobs()).map(({ name, cron }) => [name, cron])),
 
     async run(name, options = {}) {
       const job = await named(name);
@@ -174,6 +174,7 @@ export function openJobs({ config, store, clock, jobs }: Parts): Jobs {
         if (!record) await records.insert(fresh(job.name));
         const run = record && isDue(job, record) ? await runClaimed(job, signal, onRun) : null;
         if (run) runs.push(run);
+        else if (held(record)) await job.assist?.(signal);
       }
       return runs;
     },

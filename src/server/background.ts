@@ -47,17 +47,21 @@ function loop(api: Api, { config }: Sababu, task: string, work: () => Promise<vo
   return { wake, ended: run() };
 }
 
-/** Tells Dapr of every job, and again when a definition or a setting changes one. */
+/** Tells Dapr of every job, and again when a definition or a setting changes or ends a schedule. */
 function daprJobs(api: Api, { config, env, service }: Sababu): () => Promise<void> {
   const told = new Map<string, string>();
   return async () => {
     const sidecar = config.service.jobs.scheduler === "dapr" && sidecarOf(config, env);
     if (!sidecar) return;
-    for (const { name, cron } of await service.jobs.schedules()) {
-      if (told.get(name) === `${cron} ${config.timezone}`) continue;
+    const schedules = await service.jobs.schedules();
+    for (const name of new Set([...schedules.keys(), ...told.keys()])) {
+      const cron = schedules.get(name) ?? null;
+      const wanted = `${cron} ${config.timezone}`;
+      if (told.get(name) === wanted) continue;
       const timeout = AbortSignal.timeout(config.service.events.publish_timeout_seconds * 1000);
-      await sidecar.schedule(name, cron, AbortSignal.any([api.stopping, timeout]));
-      told.set(name, `${cron} ${config.timezone}`);
+      const signal = AbortSignal.any([api.stopping, timeout]);
+      await (cron === null ? sidecar.unschedule(name, signal) : sidecar.schedule(name, cron, signal));
+      told.set(name, wanted);
     }
   };
 }
@@ -75,7 +79,6 @@ export function startBackground(api: Api, sababu: Sababu): { wake: Api["wake"]; 
   });
   const critical = loop(api, sababu, "critical", async () => {
     const { diagnosed, revised } = await engine.diagnoseDue({ close: "none", signal });
-    metrics.diagnoses.inc(diagnosed);
     if (diagnosed + revised > 0) relay.wake();
   });
   const jobs = loop(api, sababu, "jobs", async () => {

@@ -8,7 +8,6 @@ export type Metrics = {
   requests: Histogram;
   records: Counter;
   events: Counter;
-  diagnoses: Counter;
   published: Counter;
   failures: Counter;
   countJob(run: JobRun): void;
@@ -20,7 +19,7 @@ export function openMetrics({ engine, gateway, service }: Sababu): Metrics {
   const about = (name: string, help: string, ...labelNames: string[]) => {
     return { name: `sababu_${name}`, help, labelNames, registers: [registry] };
   };
-  const diagnoses = new Counter(about("diagnoses_total", "Diagnoses of critical deliveries and by jobs"));
+  const diagnoses = new Counter(about("diagnoses_total", "Diagnoses of deliveries, revisions included"));
   const jobRuns = new Counter(about("job_runs_total", "Runs of jobs", "job", "status"));
   const storeUp = new Gauge(about("store_up", "Whether the store answered this scrape"));
   const waiting = new Gauge(about("pending_farmers", "Farmers with something to diagnose", "priority"));
@@ -55,11 +54,7 @@ export function openMetrics({ engine, gateway, service }: Sababu): Metrics {
     events: new Counter(about("events_total", "Events received", "outcome")),
     published: new Counter(about("published_total", "Tries at announcing a diagnosis", "outcome")),
     failures: new Counter(about("background_failures_total", "Failed passes of background work", "task")),
-    diagnoses,
-    countJob({ name, status, result }) {
-      jobRuns.inc({ job: name, status });
-      if (result && "diagnosed" in result) diagnoses.inc(Number(result.diagnosed));
-    },
+    countJob: ({ name, status }) => jobRuns.inc({ job: name, status }),
     async scrape() {
       storeUp.set(
         await readStore().then(
@@ -67,7 +62,8 @@ export function openMetrics({ engine, gateway, service }: Sababu): Metrics {
           () => 0,
         ),
       );
-      for (const counter of [modelCalls, modelTokens, modelCost]) counter.reset();
+      for (const counter of [diagnoses, modelCalls, modelTokens, modelCost]) counter.reset();
+      diagnoses.inc(engine.storedSoFar());
       for (const { model, outcome, calls, tokens, cost_usd } of gateway.counters()) {
         modelCalls.inc({ model, outcome }, calls);
         modelTokens.inc({ model }, tokens);

@@ -61,6 +61,16 @@ describe("a running server", () => {
     }
   });
 
+  it("takes a job away from Dapr when its schedule is gone", async () => {
+    const sidecar = await fakeReceiver();
+    const service = { poll_seconds: 0.05, jobs: { scheduler: "dapr" }, dapr: { url: sidecar.url } } as const;
+    const { sababu } = await started({ config: { service } });
+    const calls = () => sidecar.heard.filter(({ url }) => url === "/v1.0/jobs/trend").map(({ method }) => method);
+    await vi.waitFor(() => expect(calls()).toEqual(["POST"]), PATIENT);
+    await sababu.settings.save({ service: { jobs: { schedules: { trend: null } } } });
+    await vi.waitFor(() => expect(calls()).toEqual(["POST", "DELETE"]), PATIENT);
+  });
+
   it("refuses to start with a webhook that it cannot sign for", async () => {
     const config = { service: { events: { webhooks: [{ url: (await fakeReceiver()).url }] } } };
     await expect(started({ config })).rejects.toMatchObject({ code: "webhook_secret_missing" });

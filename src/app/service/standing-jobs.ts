@@ -27,6 +27,7 @@ export async function standingJobs(foundation: Foundation, parts: Parts): Promis
         await inbox.retryHeld({ all: true, signal });
         return engine.diagnoseDue({ close: by_hand ? "all" : "expired", publish, signal, progress });
       },
+      assist: (signal) => engine.diagnoseDue({ close: "expired", joining: true, publish, signal }),
     },
     weather: {
       aliases: ["weather-impact-analysis"],

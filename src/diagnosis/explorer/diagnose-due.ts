@@ -6,6 +6,7 @@ import type { Claim, FarmerResult } from "../../ports/ledger.js";
 import type { SeasonReader } from "../../ports/season-store.js";
 import { openSaga, type SagaParts } from "../saga/saga.js";
 import { diagnoseFarmer } from "./diagnose-farmer.js";
+import { keepLease } from "./keep-lease.js";
 import { holderIsGone, newHolder } from "./lease-holder.js";
 import { reopenForLateData, reopenForNewRules } from "./reopen.js";
 import { summariseDays } from "./summarise-days.js";
@@ -16,6 +17,8 @@ export type PassOptions = WorkOptions & {
   /** Which windows to close, besides those with a critical delivery. Late data is taken up unless it is `none`. */
   close: "none" | "expired" | "all";
   factory_id?: string;
+  /** Only lends a hand: another process's pass takes up late data, and sees the work through. */
+  joining?: boolean;
 };
 
 /** `revised` records supersede another; `diagnosed` ones are the first for their deliveries. */
@@ -25,11 +28,14 @@ export type PassParts = ExplorerParts &
   SagaParts & {
     /** Whether a diagnosis may wait on a model or another system. */
     waitsOnOthers: boolean;
+    /** Hears of each diagnosis as it is stored. */
+    onStored?(): void;
   };
 
 const FARMERS_CLAIMED = 250;
 const CHANGES_PER_COMMIT = { usual: 50, bulk: 500 };
 const WAIT_FOR_OTHERS_MS = 100;
+const LOOK_AGAIN_MS = 250;
 const LABEL = "Diagnosing farmers";
 
 type Held = { claim?: Claim; deliveries: Delivery[] };
@@ -57,7 +63,11 @@ export async function diagnoseDue(parts: PassParts, options: PassOptions): Promi
   const leaseMs = Math.ceil(config.engine.lease_seconds * 1000);
   const counts: PassCounts = { diagnosed: 0, revised: 0, withdrawn: 0 };
 
-  if (close !== "none") {
+  const leads = close !== "none" && !options.joining;
+  // A model may take a minute over one farmer, and the critical deliveries that come meanwhile must not wait for it.
+  const keepsUp = close === "none" && parts.waitsOnOthers;
+
+  if (leads) {
     await reopenForNewRules(parts, publish);
     await summariseDays(store, parts.reasoning, options);
     await reopenForLateData(parts, publish);
@@ -67,25 +77,28 @@ export async function diagnoseDue(parts: PassParts, options: PassOptions): Promi
   const total = close === "all" && progress ? await ledger.count("all") : null;
   let done = 0;
 
-  // One lane's failure stops the others.
+  // One claim's failure stops the others.
   const stop = new AbortController();
   const { signal } = stop;
   setMaxListeners(0, signal);
   const passOn = (): void => stop.abort(options.signal?.reason);
-  const takeTurn = turnTaker(signal);
 
   async function commit(holder: string, results: FarmerResult[]): Promise<void> {
     const stored = await ledger.commit(holder, results);
     for (const { added, retired } of results.filter((_result, index) => stored[index])) {
-      for (const { analysis } of added) counts[analysis.supersedes === null ? "diagnosed" : "revised"]++;
+      for (const { analysis } of added) {
+        counts[analysis.supersedes === null ? "diagnosed" : "revised"]++;
+        parts.onStored?.();
+      }
       counts.withdrawn += retired.filter((each) => each.superseded_by === null).length;
     }
   }
 
-  async function workOn(holder: string, claims: Claim[]): Promise<void> {
+  async function workOn(holder: string, claims: Claim[], signal: AbortSignal): Promise<void> {
+    const takeTurn = turnTaker(signal);
     // One critical bag is no reason to summarise every other factory's day.
     const factories = new Set(claims.map((claim) => claim.factory_id));
-    if (close === "none") await summariseDays(store, parts.reasoning, { signal }, factories);
+    if (!leads) await summariseDays(store, parts.reasoning, { signal }, factories);
     const held: Held = { deliveries: [] };
     const saga = await openSaga(parts, holding(store.season, held), signal);
     const closeBy = close === "all" ? Number.POSITIVE_INFINITY : now();
@@ -108,25 +121,40 @@ export async function diagnoseDue(parts: PassParts, options: PassOptions): Promi
     if (total !== null && options.bulk && claims.length > 1) done = Math.max(done, total - (await ledger.count("all")));
   }
 
-  async function lane(): Promise<void> {
-    const scope = close === "none" ? "critical" : close;
-    const limit = parts.waitsOnOthers ? 1 : FARMERS_CLAIMED;
-    while (!signal.aborted) {
-      const holder = newHolder();
-      const lease_until = now() + leaseMs;
-      const claims = await ledger.claim({ holder, scope, factory_id, limit, now: now(), lease_until, marked_by });
-      if (claims.length === 0) return;
-      // If renewing or releasing fails, the lease runs out and the fence keeps the store right.
-      const renewal = setInterval(() => ledger.renew(holder, now() + leaseMs).catch(() => {}), leaseMs / 3);
-      try {
-        await workOn(holder, claims);
-      } catch (error) {
-        stop.abort(error);
-        await ledger.release(holder).catch(() => {});
-      } finally {
-        clearInterval(renewal);
-      }
+  async function workUnderLease(holder: string, claims: Claim[], since: number): Promise<void> {
+    const renew = (): Promise<void> => ledger.renew(holder, now() + leaseMs);
+    const lease = keepLease({ leaseMs, since, renew, givesUp: parts.waitsOnOthers, signal });
+    try {
+      await workOn(holder, claims, lease.signal);
+    } catch (error) {
+      if (!lease.signal.aborted) stop.abort(error);
+      // If this fails, the lease runs out and the fence keeps the store right.
+      await ledger.release(holder).catch(() => {});
+    } finally {
+      lease.end();
     }
+  }
+
+  /** Claims and works until nothing is free to claim and nothing is under way. */
+  async function round(): Promise<void> {
+    const scope = close === "none" ? "critical" : close;
+    const [atOnce, limit] = parts.waitsOnOthers ? [config.engine.concurrency, 1] : [1, FARMERS_CLAIMED];
+    const underWay = new Set<Promise<unknown>>();
+    try {
+      while (!signal.aborted) {
+        const [holder, since] = [newHolder(), performance.now()];
+        const times = { now: now(), lease_until: now() + leaseMs, marked_by: keepsUp ? now() : marked_by };
+        const claims = await ledger.claim({ holder, scope, factory_id, limit, ...times });
+        if (claims.length > 0) {
+          const work: Promise<unknown> = workUnderLease(holder, claims, since).finally(() => underWay.delete(work));
+          if (underWay.add(work).size >= atOnce) await Promise.race(underWay);
+        } else if (underWay.size === 0) return;
+        else await Promise.race(keepsUp ? [...underWay, pause(LOOK_AGAIN_MS)] : underWay);
+      }
+    } catch (error) {
+      stop.abort(error);
+    }
+    await Promise.all(underWay);
   }
 
   options.signal?.throwIfAborted();
@@ -135,11 +163,10 @@ export async function diagnoseDue(parts: PassParts, options: PassOptions): Promi
     for (;;) {
       const others = await ledger.holders(marked_by);
       for (const holder of others.filter(holderIsGone)) await ledger.release(holder);
-      const lanes = parts.waitsOnOthers ? config.engine.concurrency : 1;
-      await Promise.all(Array.from({ length: lanes }, () => lane().catch((error: unknown) => stop.abort(error))));
+      await round();
       signal.throwIfAborted();
-      if (close !== "all") break;
-      // Another pass may leave a window open, so this one is over only after a round with no other at work.
+      if (!leads) break;
+      // Another pass may die, or leave a window open, so this one is over only after a round with no other at work.
       if ((await ledger.holders(marked_by)).length > 0) await pause(WAIT_FOR_OTHERS_MS);
       else if (others.length === 0) break;
     }

@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 
-export type Heard = { url: string; headers: IncomingHttpHeaders; body: string };
+export type Heard = { method: string; url: string; headers: IncomingHttpHeaders; body: string };
 export type Answer = { status: number; headers?: Record<string, string>; body?: string | Uint8Array };
 export type FakeReceiver = { url: string; heard: Heard[]; answer: (request: Heard) => Answer };
 
@@ -20,7 +20,12 @@ export async function listenOnLoopback(listener: RequestListener): Promise<strin
 export async function fakeReceiver(answer: FakeReceiver["answer"] = () => ({ status: 204 })): Promise<FakeReceiver> {
   const receiver: FakeReceiver = { url: "", heard: [], answer };
   receiver.url = await listenOnLoopback(async (request, response) => {
-    const heard = { url: request.url ?? "", headers: request.headers, body: await text(request) };
+    const heard = {
+      method: request.method ?? "",
+      url: request.url ?? "",
+      headers: request.headers,
+      body: await text(request),
+    };
     receiver.heard.push(heard);
     const { status, headers, body } = receiver.answer(heard);
     response.writeHead(status, headers).end(body);
