@@ -273,7 +273,7 @@ heat_stress:
   name: heat stress
   symptoms: { hot_weather: 1, scorch: 0.9, wilting: 0.6, dry_leaf: 0.5 }
   favoured_by: [heat]
-  aliases: [sun scorch]
+  aliases: [sun scorch, sunburn, sunlight scorching]
 growth_issues:
   category: weather
   name: growth checked by heat

@@ -6,6 +6,7 @@ import { messageOf, SababuError } from "../domain/sababu-error.js";
 const id = z.string().regex(/^[a-z][a-z0-9_]*$/, "must be in snake_case");
 const weight = z.number().min(0).max(1);
 const words = z.array(z.string().regex(/^[a-z0-9]+$/, "must be one lower-case word"));
+const synonyms = z.array(z.string().regex(/^-?[a-z0-9]+$/, "must be one lower-case word, or a -root"));
 const phrases = z.array(z.string().regex(/^=?[a-z0-9]+([ |][a-z0-9]+)*$/, "must be lower-case words"));
 
 export const conditionsFile = z.record(
@@ -25,7 +26,7 @@ export const conditionsFile = z.record(
 );
 
 export const symptomsFile = z.strictObject({
-  words: z.record(z.string(), words),
+  words: z.record(z.string(), synonyms),
   grammar: z.strictObject({
     shared: words,
     denies_next: phrases,

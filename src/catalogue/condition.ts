@@ -35,4 +35,8 @@ export type Catalogue = {
   matchSymptoms(text: string): SymptomMatch;
   /** By id, name or alias, however it is spaced or capitalised. */
   conditionNamed(name: string): Condition | null;
+  /** What a note's symptoms, taken together, point to most. Null when it reports none. */
+  causeInWords(text: string): Category | null;
+  /** What photos with this label are evidence of. Null for sound leaf; disease if the label is not understood. */
+  causeOfLabel(label: string): Category | null;
 };

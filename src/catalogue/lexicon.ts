@@ -1,44 +1,37 @@
 import { BoundedCache } from "./bounded-cache.js";
-import { editDistance } from "./edit-distance.js";
 import { isEnglishWord } from "./english-words.js";
+import { isClipping, isContraction, isMisspelling } from "./near-spellings.js";
+import { swahiliRootsOf } from "./swahili-forms.js";
 
-const ENDINGS = ["s", "es", "ed", "ing", "ish", "y", "ness", "iness", "ened", "ening"];
-const SHORTEST_CORRECTED = 5;
+const ENDINGS = ["s", "es", "ed", "ing", "ish", "y", "ly", "er", "ers", "ness", "iness", "ened", "ening"];
 const LONGEST_WORD = 24;
+
+type Spelling = { form: string; word: string };
 
 /** What a word might be without its ending: "spotty" gives "spott", "spotte" and "spot". */
 function stemsOf(word: string): string[] {
   return ENDINGS.filter((ending) => word.endsWith(ending) && word.length - ending.length >= 3).flatMap((ending) => {
     const stem = word.slice(0, -ending.length);
-    if (ending === "s") return [stem];
+    if (ending === "s" || ending === "ly") return [stem];
     return [stem, `${stem}e`, ...(stem.at(-1) === stem.at(-2) ? [stem.slice(0, -1)] : [])];
   });
-}
-
-function consonantsOf(word: string): string {
-  return word.replace(/[aeiouy]/g, "");
-}
-
-/** Short words are a letter away from too many others, so they may lose, gain or swap one, but keep their consonants. */
-function isMisspelling(written: string, known: string): boolean {
-  if (written[0] !== known[0] || known.length < SHORTEST_CORRECTED) return false;
-  const allowed = Math.min(written.length, known.length) >= 9 ? 2 : 1;
-  if (Math.abs(written.length - known.length) > allowed || editDistance(written, known) > allowed) return false;
-  if (written.length >= 7 || written.length !== known.length) return true;
-  return consonantsOf(written) === consonantsOf(known) || [...written].sort().join() === [...known].sort().join();
 }
 
 /** Reads written words as the words that phrases are made of. */
 export class Lexicon {
   private readonly known = new Map<string, string>();
+  private readonly swahiliRoots = new Map<string, string>();
   private readonly ordinary: ReadonlySet<string>;
   private readonly guesses = new BoundedCache<string[]>(20_000);
-  private spellings: [written: string, word: string][] | null = null;
+  private readonly spellings = new Map<string, Spelling[]>();
 
   constructor(synonyms: Readonly<Record<string, string[]>>, ordinary: string[]) {
     this.ordinary = new Set(ordinary);
     for (const [word, others] of Object.entries(synonyms)) {
-      for (const written of [word, ...others]) this.known.set(written, word);
+      for (const written of [word, ...others]) {
+        if (written.startsWith("-")) this.swahiliRoots.set(written.slice(1), word);
+        else this.known.set(written, word);
+      }
     }
   }
 
@@ -49,7 +42,7 @@ export class Lexicon {
     return word;
   }
 
-  /** No word if it is unknown; two if they were run together. */
+  /** No word if it is unknown; two if they were run together, or if it holds its own denial. */
   read(written: string): string[] {
     const word = this.known.get(written);
     if (word !== undefined) return [word];
@@ -57,9 +50,8 @@ export class Lexicon {
     return this.guesses.remember(written, () => {
       const form = this.inflected(written);
       if (form !== undefined) return [form];
-      if (written.length < SHORTEST_CORRECTED || isEnglishWord(written)) return [];
-      const guess = this.corrected(written);
-      return guess === undefined ? this.parted(written) : [guess];
+      if (isEnglishWord(written)) return [];
+      return this.swahili(written) ?? this.respelt(written) ?? this.parted(written);
     });
   }
 
@@ -70,14 +62,37 @@ export class Lexicon {
     return word === "no" ? undefined : word;
   }
 
-  private corrected(written: string): string | undefined {
-    this.spellings ??= [...this.known]
-      .filter(([, word]) => word !== "no")
-      .flatMap(([form, word]) => {
-        const stem = form.replace(/e$/, "");
-        return [form, `${form}s`, `${stem}ed`, `${stem}ing`].map((spelling): [string, string] => [spelling, word]);
-      });
-    return this.spellings.find(([spelling]) => isMisspelling(written, spelling))?.[1];
+  private swahili(written: string): string[] | undefined {
+    for (const { root, denied } of swahiliRootsOf(written)) {
+      const word = this.swahiliRoots.get(root);
+      if (word !== undefined) return denied ? ["no", word] : [word];
+    }
+    return undefined;
+  }
+
+  private spellingsFrom(initial: string): Spelling[] {
+    const spellings =
+      this.spellings.get(initial) ??
+      [...this.known]
+        .filter(([known, word]) => known.startsWith(initial) && word !== "no")
+        .flatMap(([known, word]) => {
+          const stem = known.replace(/e$/, "");
+          return [known, `${known}s`, `${stem}ed`, `${stem}ing`].map((form) => ({ form, word }));
+        });
+    this.spellings.set(initial, spellings);
+    return spellings;
+  }
+
+  private respelt(written: string): string[] | undefined {
+    if (!/^[a-z]/.test(written)) return undefined;
+    const spellings = this.spellingsFrom(written.charAt(0));
+    const misspelt = spellings.find(({ form }) => isMisspelling(written, form));
+    if (misspelt) return [misspelt.word];
+    // Shorthand says less than a misspelling does, so it counts only where it fits one word alone.
+    const contracted = spellings.filter(({ form }) => isContraction(written, form));
+    const clipped = spellings.filter(({ form }) => isClipping(written, form) && isEnglishWord(form));
+    const words = new Set([...contracted, ...clipped].map(({ word }) => word));
+    return words.size === 1 ? [...words] : undefined;
   }
 
   private parted(written: string): string[] {

@@ -38,6 +38,18 @@ test.for<[string, string, string?]>([
   ["buds not damaged", "", "damaged_leaf"],
   ["no visible disease but coarse", "coarse_leaf", "diseased"],
   ["spots not visible", "", "leaf_spots"],
+  ["jani limenyauka", "wilting"],
+  ["majani yaliyoliwa", "holes"],
+  ["yamegeuka njano", "yellowing"],
+  ["gari halikuja", "late_collection"],
+  ["hayajanyauka", "", "wilting"],
+  ["sijaona wadudu", "", "insects"],
+  ["looked for spots, found none", "", "leaf_spots"],
+  ["wet, none of it coarse", "wet_leaf", "coarse_leaf"],
+  ["crshd, ovrpckd", "bruised overpacked"],
+  ["ferm. and o/filled", "fermenting overpacked"],
+  ["rcvd by clk, Chep Ltd, will come later", ""],
+  ["rain forecast for Friday", ""],
   ["moisture 70%", ""],
   ["the driver feels there was a sudden inspection", ""],
   ["poor leaf", ""],
@@ -71,9 +83,24 @@ test.for([
   ["gray_light", "grey_blight"],
   ["Algal Leaf", "algal_leaf_spot"],
   ["bird eye spot", "birds_eye_spot"],
+  ["3. Tea algal leaf spot", "algal_leaf_spot"],
   ["healthy", undefined],
 ])("the photo label %s is %s", ([label = "", id]) => {
   expect(catalogue.conditionNamed(label)?.id).toBe(id);
+});
+
+test.for<[string, string | null]>([
+  ["Red Spider", "disease"],
+  ["green_mirid_bug", "disease"],
+  ["class_b", "disease"],
+  ["unhealthy", "disease"],
+  ["abnormal", "disease"],
+  ["crushed", "handling"],
+  ["coarse_leaf", "technique"],
+  ["7_healthy_leaf", null],
+  ["no disease", null],
+])("photos labelled %s are evidence of %s", ([label, cause]) => {
+  expect(catalogue.causeOfLabel(label)).toBe(cause);
 });
 
 test.for([

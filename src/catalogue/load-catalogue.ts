@@ -1,11 +1,18 @@
 import { readFileSync } from "node:fs";
 import { contentPath } from "../config/content-path.js";
+import { CATEGORIES, type Category } from "../domain/category.js";
 import { catalogueError, conditionsFile, parseCatalogueFile, symptomsFile } from "./catalogue-files.js";
 import type { Catalogue, Condition } from "./condition.js";
 import { SymptomMatcher } from "./symptom-matcher.js";
 
+const SOUND_LEAF = /(?<![a-z])(health|normal|fresh|good|fine|sound|ok(?![a-z])|mazuri|nzuri)/i;
+
+/** Folders of photos are often numbered, as in "3. Tea algal leaf spot". */
 function nameKey(name: string): string {
-  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  return name
+    .toLowerCase()
+    .replace(/^[\d\s._)-]*(tea[\s_-]+)?/, "")
+    .replace(/[^\p{L}\p{N}]/gu, "");
 }
 
 export function parseCatalogue(conditionsYaml: string, symptomsYaml: string): Catalogue {
@@ -30,11 +37,25 @@ export function parseCatalogue(conditionsYaml: string, symptomsYaml: string): Ca
   }
 
   const matcher = new SymptomMatcher(vocabulary);
+  const conditionNamed = (name: string): Condition | null => named.get(nameKey(name)) ?? null;
+  const causeInWords = (text: string): Category | null => {
+    const { present } = matcher.match(text);
+    const weightOf = (category: Category): number =>
+      present.reduce((sum, id) => sum + (symptoms.get(id)?.points_to[category] ?? 0), 0);
+    return present.length === 0
+      ? null
+      : CATEGORIES.reduce((best, each) => (weightOf(each) > weightOf(best) ? each : best));
+  };
   return {
     conditions,
     symptoms,
     matchSymptoms: (text) => matcher.match(text),
-    conditionNamed: (name) => named.get(nameKey(name)) ?? null,
+    conditionNamed,
+    causeInWords,
+    causeOfLabel(label) {
+      const cause = conditionNamed(label)?.category ?? causeInWords(label);
+      return cause ?? (SOUND_LEAF.test(label) || matcher.match(label).absent.length > 0 ? null : "disease");
+    },
   };
 }
 

@@ -15,6 +15,7 @@ function writtenWords(text: string): string[] {
     .toLowerCase()
     .replace(/[\p{M}'’`]/gu, "")
     .replace(/\bw\/o\b/g, "without")
+    .replace(/\bo\/(?=[a-z]{4})/g, "over")
     .replace(/(\d)\+/g, "$1 plus ")
     .replace(/\b\d{1,3}(\.\d{1,2})? ?%/g, " percent ")
     .replace(/&/g, " and ")
@@ -75,15 +76,20 @@ export class SymptomMatcher {
     if (denial?.meaning !== "denies_next" && denial?.meaning !== "denies_previous") return [];
     const [previous, next] = [found[index - 1], found[index + 1]];
     const adjoins = (left: Found, right: Found) => linksBetween(left, right, tokens)?.length === 0;
-    const leads = denial.meaning === "denies_next" || ["no", "nil"].includes(tokens[denial.first]?.written ?? "");
+    const follows = previous !== undefined && adjoins(previous, denial);
+    const leads =
+      denial.meaning === "denies_next" || !follows || ["no", "nil"].includes(tokens[denial.first]?.written ?? "");
     if (leads && next !== undefined && adjoins(denial, next)) return this.listFrom(index + 1, found, tokens);
     // "Spots: no" denies the spots; "wet leaf not paid" does not.
     const endsClause = tokens[denial.last + 1]?.link !== null;
     const trails = denial.meaning === "denies_previous" || endsClause;
     if (!trails || previous === undefined) return [];
-    const standsAlone =
-      endsClause && denial.first - previous.last === 2 && /[-–—(]/.test(tokens[denial.first - 1]?.written ?? "");
-    return standsAlone || adjoins(previous, denial) ? [previous] : [];
+    // So does a clause that says no more: "spots (none)", "looked for spots, found none".
+    const between = tokens.slice(previous.last + 1, denial.first).filter(({ written }) => written !== "found");
+    const mark = between.length === 1 ? (between[0]?.written ?? "") : "";
+    const afterComma = mark === "," && denial.meaning === "denies_previous";
+    const standsAlone = /[-–—(]/.test(mark) || afterComma;
+    return follows || (standsAlone && endsSoon(denial, tokens)) ? [previous] : [];
   }
 
   /** A denial covers "a or b", "a, b or c", and "a and b" where the two are of a kind ("no pests and diseases"). */
@@ -106,6 +112,12 @@ export class SymptomMatcher {
   private categoryOf({ meaning }: Found): string | undefined {
     return typeof meaning === "object" ? this.leadingCategory.get(meaning.symptom) : undefined;
   }
+}
+
+/** Whether a denial's clause ends with it, or with a word such as "found". */
+function endsSoon({ last }: Found, tokens: Token[]): boolean {
+  const next = ["found", "seen"].includes(tokens[last + 1]?.word ?? "") ? last + 2 : last + 1;
+  return tokens[next]?.link !== null;
 }
 
 /** Null when the two are too far apart to bear on each other. */

@@ -3,7 +3,6 @@ import type { Evidence } from "../../domain/analysis.js";
 import { graderNoted, photosShow, weatherEvent } from "../evidence/describe.js";
 import { LATELY_DAYS } from "../evidence/point-neighbours.js";
 import { greatest, sum } from "../evidence/statistics.js";
-import { isHealthy } from "../evidence/testimony.js";
 import { courseEvidence, type Draft, figureEvidence, noteEvidence, type Subject, weightEvidence } from "./draft.js";
 import { conditionsOf, likeliestCondition, prevalenceOf, symptomsFor } from "./likeliest-condition.js";
 
@@ -15,13 +14,15 @@ const ESTABLISHED_FROM = 0.1;
 const SPREAD_FROM = { deliveries: 3, share: 0.1 };
 
 function fromPhotos({ context, catalogue }: Subject): Named | null {
-  const labels = context.photos.flatMap(({ label }) => (label === null || isHealthy(label) ? [] : [label]));
+  const labels = context.photos.flatMap(({ label }) =>
+    label !== null && catalogue.causeOfLabel(label) === "disease" ? [label] : [],
+  );
   const support = (label: string): number =>
     sum(context.photos, (photo) => (photo.label === label ? photo.confidence : 0));
   const label = greatest(labels, support);
   if (label === undefined) return null;
   const known = catalogue.conditionNamed(label);
-  if (known) return known.category === "disease" ? known : null;
+  if (known) return known;
   return { id: label.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "_"), name: label.replaceAll("_", " "), sub_type: null };
 }
 

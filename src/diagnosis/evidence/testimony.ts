@@ -35,17 +35,12 @@ function noteEvidence({ symptoms, denied }: Pick<FarmDay, "symptoms" | "denied">
   });
 }
 
-export const isHealthy = (label: string): boolean =>
-  /health|normal|fresh|good/i.test(label) && !/unhealth/i.test(label);
-
 /** Photos of one window are of one farm's leaf, so each further one adds less. */
 export function photoEvidence(photos: PhotoFinding[], catalogue: Catalogue): Record<Category, number> {
   const labelled = photos.flatMap(({ label, confidence }) => (label === null ? [] : [{ label, confidence }]));
-  const healthy = labelled.filter(({ label }) => isHealthy(label));
+  const healthy = labelled.filter(({ label }) => catalogue.causeOfLabel(label) === null);
   const showing = (category: Category): number[] =>
-    labelled
-      .filter(({ label }) => !isHealthy(label) && (catalogue.conditionNamed(label)?.category ?? "disease") === category)
-      .map(({ confidence }) => confidence);
+    labelled.filter(({ label }) => catalogue.causeOfLabel(label) === category).map(({ confidence }) => confidence);
   const evidence = byCategory((category) => 1.2 * weigh(showing(category)));
   // One sound leaf says little about a whole bag.
   if (evidence.disease === 0) evidence.disease = -0.8 * Math.sqrt(healthy.length);

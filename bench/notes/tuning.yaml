@@ -1,0 +1,364 @@
+# Invented graders' notes, model-written and model-labelled, by the cause that each points to most.
+# These were used in widening the matcher. Those in held-out.yaml were not.
+disease:
+  - raised bumps on the leaf
+  - wart like growths
+  - blk dots all over
+  - gry blght
+  - leaf skeletonised
+  - flies and bugs on the leaf
+  - rusting on the older leaves
+  - furry coating underneath
+  - mildewed
+  - windows eaten in the blade
+  - insct dmg
+  - desease suspected
+  - diseasd lvs
+  - leasions
+  - pocked leaf
+  - sap suckers
+  - shot holes
+  - discoloured circles
+  - leaf tissue dying in places
+  - mottling and streaks
+  - whitish film on leaves
+  - gnawed margins
+  - majani yametoboka
+  - chai inaliwa na viwavi
+  - majani yaliyoliwa
+  - kidoa cheusi
+  - shamba limevamiwa
+  - majani yanaugua
+  - jani limejikunja
+  - madoa mekundu
+  - pimple like swellings under the young leaves
+  - leaf peppered with pin holes
+  - brn spts on most lvs
+  - fungal attack suspected
+  - tiny crawlers on underside
+  - leaves have sores with a yellow border
+  - cottony growth on the shoots
+  - something has been eating the leaf
+  - spoty leaf
+  - mould on flush, not wet
+  - greyish patchs
+  - blght seen
+  - RSM damage
+  - silky threads between the leaves
+  - catapillars in the bag
+  - majani yana madoa ya kahawia
+  - majani yameliwa na wadudu
+  - chai imeshambuliwa na ugonjwa
+  - majani yenye vitundu vingi
+  - majani yanajikunja
+  - kuna viwavi kwenye majani
+  - leaf is riddled, grubs present
+  - dark sunken areas on young leaf
+  - no bruising, but many lesions
+  - pest ridden
+  - scabby undersides
+  - dis. leaf
+  - leaf looks sickly and blotchy
+  - anthracnos
+  - infectd shoots
+weather:
+  - wringing wet
+  - leaf sloshing in the sack
+  - caught in the rain
+  - rainwater in bags
+  - wt lf after rn
+  - hi moisture
+  - h2o on leaf
+  - dessicated
+  - leaf lost its turgor
+  - shrivelled by the heat
+  - sunburned tips
+  - scorchd
+  - dry spel
+  - rains have failed
+  - frost nipped
+  - iced over at dawn
+  - pelted by hail
+  - flacid leaf
+  - wltd
+  - slick with dew
+  - chai imenyeshewa
+  - majani yaliyokaushwa
+  - majani yalilowa
+  - jani limenyauka
+  - zimenyauka
+  - mvua haijanyesha
+  - majani yana maji mengi
+  - shrunken dry shoots
+  - leaf came in sopping
+  - rain-soaked
+  - v. wet lf
+  - dripping bags after the downpour
+  - leaf dried out on the bush
+  - drougt
+  - shoots droopy from lack of rain
+  - frosted tips
+  - hailstones shredded the table
+  - sun-baked leaf
+  - moist. high
+  - xs moisture
+  - leaf has no sap, very parched
+  - nipped by cold
+  - whithered shoots
+  - majani yamelowa mvua
+  - majani yalinyeshewa
+  - chai imekaushwa na jua kali
+  - ukame umeathiri shamba
+  - majani yanakauka
+  - baridi kali usiku
+  - mvua ya mawe ilipiga
+  - surface moisture, no spots
+  - waterloged
+  - leaf not turgid
+  - wind whipped
+  - wet and heavy, not coarse
+  - dry n brittle
+  - rained on at plucking
+  - mosture too high
+technique:
+  - 3L&B
+  - 3 lvs + bud
+  - four and a bud
+  - 5-leaf shoots
+  - crse
+  - stemmy
+  - twiggy sample
+  - over mature
+  - overripe leaf
+  - breaking back into the bag
+  - plucked too low
+  - plucking interval 18 days
+  - round overdue
+  - skipped a round
+  - janam plucked
+  - fish leaf included
+  - lignified stems
+  - badly harvested
+  - indiscriminate plucking
+  - no selective plucking
+  - yanked off the bush
+  - single loose leaves
+  - hrd bnj
+  - hardly any buds
+  - below plucking standard
+  - courseness
+  - yamechumwa vibaya
+  - wanachuma majani makubwa
+  - jani gumu
+  - yalikomaa
+  - amechelewa kuchuma
+  - 3 and 4 leaves plucked
+  - too many stems
+  - crs leaf
+  - over-matured shoots
+  - plucked below the table
+  - woody bits
+  - plucking standard not followed
+  - mostly mother leaf
+  - rounds are too far apart
+  - 4L+B
+  - lots of banjhi
+  - leathery old foliage
+  - shear harvested
+  - hand stripped
+  - stalky
+  - coarce pluking
+  - pluckers grabbing by the handful
+  - overaged leaf, no disease
+  - few buds, mostly open leaves
+  - tough n fibrous
+  - majani yaliyokomaa sana
+  - amechuma majani manne
+  - uchumaji mbaya
+  - vijiti vingi
+  - majani ni magumu
+  - walichuma vibaya
+  - chai imekomaa
+  - not fine plucking
+  - poorly picked
+  - lng stlks
+handling:
+  - jam packed sacks
+  - bags bursting
+  - overweight bags
+  - leaf heaped for hours
+  - stacked five high
+  - stamped down
+  - stomped in the bag
+  - pounded leaf
+  - crshd
+  - ovrpckd
+  - htd leaf
+  - heating up
+  - smoking hot inside
+  - vinegar smell
+  - rancid
+  - smells of alcohol
+  - left by the roadside
+  - kept since morning
+  - last night's leaf
+  - waited 6 hrs
+  - truck never showed up
+  - dumped on the floor
+  - manhandled
+  - tossed off the lorry
+  - feathers and paper in the leaf
+  - fermtd
+  - suffocated in the bag
+  - yalipondeka
+  - zimeshindiliwa
+  - majani ya jana
+  - yalikaa sana
+  - gunia lilikaliwa
+  - yameanza kuchacha
+  - gari halikuja
+  - bag rammed too tight
+  - leaf warm to the touch
+  - brsd leaf
+  - squished
+  - smells fermented
+  - reddening in the middle of the sack
+  - sat at the banda all afternoon
+  - plucked yesterday
+  - lorry came late
+  - bags piled on each other
+  - carried in a fertiliser sack
+  - stones and soil in the bag
+  - bruized and crushd
+  - leaf is cooking inside
+  - trodden on
+  - o/packed
+  - leaf going off
+  - spread on bare ground
+  - ferm. smell
+  - no spots, just crushed
+  - sweaty leaf
+  - diesel smell
+  - majani yamepondwa
+  - gunia limejazwa sana
+  - majani yanachemka
+  - gari lilichelewa kufika
+  - majani yaliachwa juani
+  - yana harufu mbaya
+  - chai imechacha
+  - majani yamekanyagwa
+soil:
+  - jaundiced look
+  - lime green leaf
+  - colour is washed out
+  - bushes not fed
+  - starved bushes
+  - no top dressing this year
+  - fert not applied
+  - K deficiency
+  - low N
+  - defic. suspected
+  - puny shoots
+  - shoots getting smaller
+  - sml lvs
+  - ylwing
+  - lacks vigor
+  - sluggish growth
+  - paleness
+  - leached soil
+  - worn out land
+  - low pH
+  - hajaweka mbolea
+  - chai imekosa mbolea
+  - yamegeuka njano
+  - yanadumaa
+  - udongo umechoka
+  - jani dogo
+  - yellowish small leaves
+  - bushes look hungry
+  - yllw lf
+  - pale n thin
+  - needs top dressing
+  - farmer has not applied fertilizer
+  - N def
+  - washed out colour
+  - stuntd shoots
+  - chlorotic flush, no pests
+  - tiny weak shoots
+  - poor vigour
+  - sallow leaf
+  - nutrient defficiency
+  - soil too acidic
+  - leaves lighter than usual in colour
+  - undersized flush
+  - veins green, rest yellow
+  - majani ya manjano
+  - hakuweka mbolea
+  - michai imedumaa
+  - majani madogo madogo
+  - udongo hauna rotuba
+  - yelowish
+  - scrawny shoots
+nothing:
+  - fine leaf
+  - unbruised
+  - spotless
+  - no dmg
+  - w/o spots
+  - not coarse at all
+  - hayajanyauka
+  - hayakuharibika
+  - haijachacha
+  - sijaona wadudu
+  - looked for spots, found none
+  - pests? no
+  - mites not seen
+  - disease nil
+  - zero blemishes
+  - no longer wet
+  - scale 2 used
+  - brought by Mr Brown
+  - mkulima hakuja
+  - amepewa risiti
+  - imepimwa mara mbili
+  - pls call farmer
+  - ok
+  - std
+  - qty confirmed
+  - acc no changed
+  - rcvd by clerk
+  - bal carried fwd
+  - will try harder
+  - rain forecast for Friday
+  - farmer is sick, wife delivered
+  - new member
+  - good leaf
+  - no spots seen
+  - not wet
+  - no pests or disease
+  - free from bruising
+  - nil damage
+  - hakuna wadudu
+  - majani hayajalowa
+  - majani hayana madoa
+  - majani mazuri
+  - hayakupondeka
+  - farmer sent her son
+  - paid by mpesa
+  - recount requested
+  - ticket reprinted
+  - 2L+B ok
+  - advised the farmer
+  - undamaged and unblemished
+  - neither coarse nor wet
+  - checked for mites, none found
+  - mkulima amelipwa
+  - clerk changed shift
+  - below standard
+  - second delivery today
+  - n/a
+  - rain expected tomorrow
+  - no evidence of fermentation
+  - fresh and tender
+  - Mark brought it
+  - weighed twice
