@@ -14,6 +14,7 @@ const ANALYSES = process.argv.includes("--quick") ? 10_000 : 100_000;
 const SCRIPT_TARGET_KB = 250;
 const PAGE_TARGET_MS = 1000;
 const VISITS = 3;
+const DRAWN = "main:has(h1):not(:has([aria-busy=true]))";
 
 /** Diagnoses a simulated season, then copies its diagnoses to further farms and collection points, on the same days. */
 async function fill(sababu: Sababu): Promise<Analysis> {
@@ -58,35 +59,41 @@ const server = await startServer(sababu, { port: 0 });
 const browser = await chromium.launch({ executablePath: process.env.SABABU_TEST_CHROMIUM ?? "/usr/bin/chromium" });
 try {
   const page = await browser.newPage();
-  const loaded = page.locator("main:has(h1):not(:has([aria-busy=true]))");
   let scriptBytes = 0;
   page.on("response", (response) => {
     if (response.request().resourceType() === "script") scriptBytes += Number(response.headers()["content-length"]);
   });
+  let slowestReply = 0;
+  server.api.server.prependListener("request", (_request, response) => {
+    const start = performance.now();
+    response.on("finish", () => {
+      slowestReply = Math.max(slowestReply, performance.now() - start);
+    });
+  });
   await page.goto(server.firstKey?.link ?? server.url);
-  await loaded.waitFor();
+  await page.locator(DRAWN).waitFor();
   console.log(
     `First page: ${(scriptBytes / 1000).toFixed(0)} KB of compressed script (target: under ${SCRIPT_TARGET_KB})`,
   );
 
   console.log(
-    `\nFrom navigation to a drawn page, with ${ANALYSES} analyses; ms at the first of ${VISITS} visits, and the median`,
+    `\nFrom navigation to a drawn page, with ${ANALYSES} analyses; in ms\n first median server (its slowest reply, on any visit)`,
   );
   let slowest = 0;
   for (const path of pagesAround(example)) {
     const times: number[] = [];
+    slowestReply = 0;
     for (let visit = 0; visit < VISITS; visit++) {
       const start = performance.now();
       await page.goto(`${server.url}/console/${path}`);
-      await page.waitForFunction(() =>
-        Reflect.get(globalThis, "document").querySelector("main:has(h1):not(:has([aria-busy=true]))"),
-      );
+      // A locator backs off between looks, which would be counted as the page's time.
+      await page.waitForFunction((drawn) => Reflect.get(globalThis, "document").querySelector(drawn), DRAWN);
       times.push(performance.now() - start);
       if ((await page.getByRole("alert").count()) > 0) throw new Error(`/${path} showed an error`);
     }
     slowest = Math.max(slowest, ...times);
-    const shown = [times[0], times.toSorted((a, b) => a - b)[Math.floor(VISITS / 2)]];
-    console.log(`${shown.map((ms) => ms?.toFixed(0).padStart(6)).join("")}  /${path}`);
+    const shown = [times[0], times.toSorted((a, b) => a - b)[Math.floor(VISITS / 2)], slowestReply];
+    console.log(`${shown.map((ms) => ms?.toFixed(0).padStart(6)).join(" ")}  /${path}`);
   }
   console.log(`Slowest visit: ${slowest.toFixed(0)} ms (target: under ${PAGE_TARGET_MS})`);
 } finally {

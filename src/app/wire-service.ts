@@ -38,7 +38,7 @@ export function wireService(foundation: Foundation, parts: ServiceParts): Servic
   const publishes = (): boolean => hasDestinations(foundation);
   const read = recordReader(foundation);
   const held = heldEvents(foundation);
-  const imports = openImports(foundation, engine);
+  const imports = openImports(foundation, engine, parts.insights);
   const inbox = eventInbox(foundation, { ...parts, held, read, publishes });
   const all = { ...parts, held, imports, inbox, publishes };
   return {

@@ -4,7 +4,6 @@ import { holdIfPiped } from "./byte-source.js";
 import { readRecords } from "./read-records.js";
 import { type Batch, type InputFile, nameOf, type ReadOptions, type RecordKind, type RecordOf } from "./reading.js";
 import { specOf } from "./record-readers.js";
-import { findHeader } from "./table/find-header.js";
 import { columnCount, type Layout } from "./table/layout.js";
 import { openTable } from "./table/read-table.js";
 
@@ -76,21 +75,4 @@ export async function previewFile(
   }
   if (!preview) throw new SababuError("file_empty", `${file.name} is empty.`);
   return preview;
-}
-
-/** The likeliest headings of a file, even one whose columns are not recognised, so that a person can map them. */
-export async function readHeadings(
-  file: InputFile,
-  options: ReadOptions & { kind?: RecordKind },
-): Promise<{ headings: string[]; fields: string[] }> {
-  const spec = specOf(options.kind ?? "deliveries", options, nameOf(file));
-  const { source, matcher } = await openTable(spec, file, options);
-  const fields = Object.keys(spec.fields);
-  for await (const { rows } of source.batches()) {
-    // A title fills fewer cells than a header does.
-    const wide = rows.filter(({ cells }) => cells.filter(Boolean).length > 1);
-    if (wide[0])
-      return { headings: (wide[0].keys ?? findHeader(matcher, wide).layout.headings).filter(Boolean), fields };
-  }
-  return { headings: [], fields };
 }

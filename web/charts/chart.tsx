@@ -61,7 +61,7 @@ export function Chart({ description, height, legend, children }: ChartProps): Re
       <svg role="img" aria-label={description} viewBox={`0 0 ${width} ${height}`} width="100%" height={height}>
         {width > 0 && children(width)}
       </svg>
-      <ul className="legend">
+      <ul className="legend" hidden={legend.length < 2}>
         {legend.map((entry) => (
           <li key={entry.label}>
             <Swatch {...entry} />

@@ -11,7 +11,7 @@ const LEAST_RAIN_SHOWN_MM = 10;
 
 const LEGEND: LegendEntry[] = [
   { label: "Rain, in mm", mark: "mark-rain", shape: "block" },
-  { label: "How much that day bears on this leaf", mark: "mark-weight", shape: "block" },
+  { label: "How much each day’s weather counts", mark: "mark-weight", shape: "block" },
 ];
 
 /** Rain rises from the middle line, and each day's lag weight hangs below it. */
@@ -56,7 +56,7 @@ export function RainChart({ days }: { days: EvidencePicture["weather"] }): React
                   height={heaviest > 0 ? (WEIGHT_HEIGHT * lag_weight) / heaviest : 0}
                   rx="2"
                 />
-                <text y={HEIGHT - 26}>{days_before}</text>
+                {(slot > 22 || days_before % 2 === 0) && <text y={HEIGHT - 26}>{days_before}</text>}
               </g>
             ))}
             <text x={(width + AXIS_WIDTH) / 2} y={HEIGHT - 8} textAnchor="middle">

@@ -51,3 +51,8 @@ export function capitalised(text: string): string {
 export function words(id: string): string {
   return capitalised(id.replaceAll("_", " "));
 }
+
+/** Spells out the ISO days in a sentence. One that is part of a name, such as LOT-2026-03-10, is left alone. */
+export function withSpelledDays(sentence: string): string {
+  return sentence.replace(/(?<=\s)\d{4}-(0[1-9]|1[0-2])-[0-3]\d(?![\w-])/g, longDay);
+}

@@ -44,12 +44,13 @@ export async function request<T>(method: string, path: string, body?: unknown, s
   // No other site can make a browser send this header, which is how the server knows that we asked.
   const headers: Record<string, string> = { "x-sababu-console": "1" };
   if (body !== undefined) headers["content-type"] = isFile ? "application/octet-stream" : "application/json";
-  const response = await fetch(path, { method, headers, body: isFile ? body : JSON.stringify(body), signal }).catch(
-    () => {
-      throw new RequestError(0, "Sababu could not be reached. Check your connection and try again.");
-    },
-  );
+  const unreachable = (): never => {
+    throw new RequestError(0, "Sababu could not be reached. Check your connection and try again.");
+  };
+  const sent = { method, headers, body: isFile ? body : JSON.stringify(body), signal };
+  const response = await fetch(path, sent).catch(unreachable);
   if (response.status === 401) dispatchEvent(new Event(SIGNED_OUT));
   if (!response.ok) throw await refusalOf(response);
-  return (response.status === 204 ? undefined : await response.json()) as T;
+  // A connection can also drop half way through a reply.
+  return (response.status === 204 ? undefined : await response.json().catch(unreachable)) as T;
 }

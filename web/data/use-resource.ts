@@ -1,18 +1,18 @@
 import { useCallback, useEffect, useState } from "react";
-import { request } from "./request.js";
+import { type RequestError, request } from "./request.js";
 
 export type Resource<T> = {
   /** The last answer. It stays while the next one loads, so that a page does not blink. */
   data: T | undefined;
-  error: Error | undefined;
+  error: RequestError | undefined;
   loading: boolean;
   reload(): void;
 };
 
-type Answer<T> = { to: string; data?: T; error?: Error };
+type Answer<T> = { to: string; data?: T; error?: RequestError };
 
-/** Reads a route, and again whenever the path changes. A null path reads nothing. */
-export function useResource<T>(path: string | null): Resource<T> {
+/** Reads a route, and again whenever the path changes. A null path reads nothing. A file is sent along to be read. */
+export function useResource<T>(path: string | null, file?: File): Resource<T> {
   const [attempt, setAttempt] = useState(0);
   const [answer, setAnswer] = useState<Answer<T>>();
   const question = `${attempt} ${path}`;
@@ -23,12 +23,12 @@ export function useResource<T>(path: string | null): Resource<T> {
     const settle = (result: Omit<Answer<T>, "to">): void => {
       if (!abandoned.signal.aborted) setAnswer({ to: question, ...result });
     };
-    request<T>("GET", path, undefined, abandoned.signal).then(
+    request<T>(file ? "POST" : "GET", path, file, abandoned.signal).then(
       (data) => settle({ data }),
-      (error: Error) => settle({ error }),
+      (error: RequestError) => settle({ error }),
     );
     return () => abandoned.abort();
-  }, [path, question]);
+  }, [path, file, question]);
 
   const reload = useCallback(() => setAttempt((count) => count + 1), []);
   const loading = path !== null && answer?.to !== question;

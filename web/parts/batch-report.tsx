@@ -9,7 +9,7 @@ export function BatchReport({ batch: { outcomes, total, busy } }: { batch: FileB
       {busy && <progress aria-label="Files sent" value={outcomes.length || undefined} max={total} />}
       {[...outcomes.entries()].map(([position, { name, refused, message }]) => (
         <p key={position}>
-          <Badge tone={refused ? "bad" : "good"}>{refused ? "Not taken" : "Taken"}</Badge> <strong>{name}</strong>{" "}
+          <Badge tone={refused ? "bad" : "good"}>{refused ? "Not added" : "Done"}</Badge> <strong>{name}</strong>{" "}
           <span className="soft">{message}</span>
         </p>
       ))}

@@ -5,6 +5,7 @@ import { Button } from "./controls.js";
 import { Failure } from "./states.js";
 
 function save(name: string, rows: object[]): void {
+  if (rows.length === 0) throw new Error("There is nothing here to export.");
   const headings = [...new Set(rows.flatMap(Object.keys))];
   const lines = rows.map((row) => csvLine(headings.map((heading) => Reflect.get(row, heading))));
   // The byte order mark tells Excel that the text is UTF-8.
@@ -26,7 +27,7 @@ export function ExportButton({ name, rows }: { name: string; rows(): object[] | 
         disabled={action.busy}
         onClick={() => action.run(async () => save(name.replaceAll(" ", "-"), await rows()))}
       >
-        CSV
+        {action.busy ? "Exporting…" : "Export"}
       </Button>
       <Failure of={action} />
     </>

@@ -37,11 +37,9 @@ export function Card({ title, note, actions, className = "", children }: CardPro
     <section className={`card stack ${className}`}>
       {title && (
         <div className="card-head">
-          <div>
-            <h2>{title}</h2>
-            {note && <p>{note}</p>}
-          </div>
+          <h2>{title}</h2>
           {actions && <div className="row">{actions}</div>}
+          {note && <p>{note}</p>}
         </div>
       )}
       {children}

@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { withSpelledDays } from "../data/format.js";
 
 type Block = { heading: string | null; points: string[]; text: string };
 
@@ -20,14 +21,14 @@ export function Outline({ text, shown = [] }: { text: string; shown?: string[] }
       {fresh.map(({ heading, points, text }) =>
         heading === null ? (
           <p key={text} className="prose">
-            {text}
+            {withSpelledDays(text)}
           </p>
         ) : (
           <div key={text} className="stack tight">
             <h3>{heading}</h3>
             <ul className="points">
               {[...new Set(points)].map((point) => (
-                <li key={point}>{point}</li>
+                <li key={point}>{withSpelledDays(point)}</li>
               ))}
             </ul>
           </div>

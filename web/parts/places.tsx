@@ -4,7 +4,8 @@ import { DEFAULT_FACTORY } from "../../src/domain/delivery.js";
 import { at, withQuery } from "../data/request.js";
 import { Link, useAddress } from "../shell/address.js";
 import { useWorkspace } from "../shell/workspace.js";
-import { Filter, type Options } from "./controls.js";
+import type { Options } from "./controls.js";
+import { Filter } from "./filters.js";
 
 export function FactoryFilter(): ReactNode {
   const { factories } = useWorkspace();

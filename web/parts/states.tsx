@@ -1,5 +1,4 @@
 import type { ReactElement, ReactNode } from "react";
-import { RequestError } from "../data/request.js";
 import type { Action } from "../data/use-action.js";
 import type { Resource } from "../data/use-resource.js";
 import { Button } from "./controls.js";
@@ -49,7 +48,7 @@ const REFUSALS: Record<number, string> = { 403: "This is not open to your role",
 /** Shows a resource once it is here, and otherwise that it is on its way or why it is not. */
 export function Loaded<T>({ from, children }: { from: Resource<T>; children(data: T): ReactNode }): ReactElement {
   if (from.error) {
-    const refusal = from.error instanceof RequestError ? REFUSALS[from.error.status] : undefined;
+    const refusal = REFUSALS[from.error.status];
     const retry = !refusal && <Button onClick={from.reload}>Try again</Button>;
     return (
       <div className="card" role="alert">
@@ -64,7 +63,9 @@ export function Loaded<T>({ from, children }: { from: Resource<T>; children(data
       <div className="stack" role="status" aria-busy="true">
         <span className="spoken">Loading</span>
         <div className="skeleton" />
-        <div className="skeleton" />
+        <div className="skeleton tall">
+          <p className="slow">Still loading. The connection may be slow.</p>
+        </div>
       </div>
     );
   }

@@ -4,8 +4,8 @@ import { Link, useAddress } from "../shell/address.js";
 export type Column<T> = {
   heading: string;
   cell(row: T): ReactNode;
-  /** `wide` takes a line of its own on a phone. */
-  kind?: "number" | "wide" | "print-only";
+  /** `wide` and `actions` take a line of their own on a phone. */
+  kind?: "number" | "wide" | "actions" | "print-only";
 };
 
 type TableProps<T> = {

@@ -7,6 +7,7 @@ import type { InputFile } from "../../intake/reading.js";
 import type { Progress } from "../../ports/progress.js";
 import type { Foundation } from "../foundation.js";
 import type { Engine } from "../wire-engine.js";
+import type { Insights } from "../wire-insights.js";
 
 export type ImportRequest = {
   file: Exclude<InputFile, string>;
@@ -26,7 +27,7 @@ export type ImportResult = Record<
   number
 > & {
   kind: FactKind;
-  first_refused: { line: number; column: string | null; cause: string }[];
+  first_refused: { file: string; line: number; column: string | null; cause: string }[];
 };
 
 /** An uploaded file's way into the store. It is kept there, so any replica can say how far it has got. */
@@ -68,7 +69,7 @@ function failureOf(error: unknown): Import["error"] {
   return { code: "internal_error", detail: "Something went wrong. The service's log has it." };
 }
 
-export function openImports({ config, store, clock }: Foundation, engine: Engine): Imports {
+export function openImports({ config, store, clock }: Foundation, engine: Engine, insights: Insights): Imports {
   const records = store.records<Import>("imports");
   const asSeen = (found: Import): Import =>
     found.status === "running" && clock.now().getTime() - Date.parse(found.updated_at) > SILENT_FOR_MS
@@ -82,8 +83,11 @@ export function openImports({ config, store, clock }: Foundation, engine: Engine
     const imported = await engine.importFile(as, file, { ...options, progress });
     const only = options.only_factory ? factory_id : undefined;
     const diagnosed = await engine.diagnoseDue({ close: "all", factory_id: only, publish, progress, signal });
+    // An outbreak should not wait for the night, and the nightly job looks only at today.
+    if (diagnosed.diagnosed + diagnosed.revised > 0)
+      await insights.findOutbreaks({ factory_id: only, publish, signal });
     const { changed, unchanged, refused } = imported;
-    const first_refused = imported.first_refused.map(({ line, column, cause }) => ({ line, column, cause }));
+    const first_refused = imported.first_refused.map(({ cells: _cells, ...where }) => where);
     for (const warning of imported.warnings) progress.warn(warning);
     return { kind: as, new: imported.new, changed, unchanged, refused, first_refused, ...diagnosed };
   }

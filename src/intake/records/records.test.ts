@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { guessKind, readHeadings } from "../preview-file.js";
+import { guessKind } from "../preview-file.js";
 import { inMemory, optionsWith, read } from "../testing/read-all.js";
 
 const ids = async (sheet: string, options = {}): Promise<string[]> =>
@@ -151,12 +151,5 @@ describe("guessing what a file holds", () => {
     ["regions", "region_id,name,altitude_m\nK,Kericho,2000"],
   ])("takes %s for %j", async (kind, content) => {
     expect(await guessKind(inMemory(content), optionsWith())).toBe(kind);
-  });
-
-  it("gives the headings of a sheet that it does not understand", async () => {
-    expect((await readHeadings(inMemory("Leaf book\nWho,When\n1,2\n"), optionsWith())).headings).toEqual([
-      "Who",
-      "When",
-    ]);
   });
 });

@@ -22,11 +22,11 @@ export type FarmerTimeline = {
 
 const MOST_DIAGNOSES = 500;
 
-/** The `days` up to the farmer's last delivery. */
+/** The `days` up to `to`, else up to the farmer's last delivery. */
 export async function readFarmerTimeline(
   sababu: Foundation,
   key: FarmerKey,
-  days: number,
+  span: { days: number; to?: Day },
   contacts: Contacts,
 ): Promise<FarmerTimeline> {
   const { season, analyses } = sababu.store;
@@ -36,9 +36,9 @@ export async function readFarmerTimeline(
   if (!registered && !last) {
     throw new SababuError("farmer_not_found", "No farmer has that number at this factory.", { kind: "not_found" });
   }
-  const to = last ? dayOf(last.delivered_at) : latestDay(sababu, []);
-  const range = { from: addDays(to, 1 - days), to };
-  const deliveries = all.filter((delivery) => delivery.delivered_at >= range.from);
+  const to = span.to ?? (last ? dayOf(last.delivered_at) : latestDay(sababu, []));
+  const range = { from: addDays(to, 1 - span.days), to };
+  const deliveries = all.filter(({ delivered_at }) => delivered_at >= range.from && dayOf(delivered_at) <= to);
   const graded = deliveries.filter((delivery) => qualityOf(delivery, grading) !== null);
   const region_id = last?.region_id ?? registered?.region_id ?? null;
   const collection_point_id = last?.collection_point_id ?? registered?.collection_point_id ?? null;
@@ -46,7 +46,7 @@ export async function readFarmerTimeline(
   const [summaries, events, found] = await Promise.all([
     season.summaries({ factory_id: key.factory_id, kind: "region", id: region_id ?? "" }, range),
     season.fieldEvents(key.factory_id, range),
-    analyses.list({ ...key, from: range.from }, { limit: MOST_DIAGNOSES }),
+    analyses.list({ ...key, from: range.from, to: span.to }, { limit: MOST_DIAGNOSES }),
   ]);
   const concerns = (event: FieldEvent): boolean => {
     if (event.farmer_id !== null) return event.farmer_id === key.farmer_id;

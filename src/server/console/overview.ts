@@ -1,4 +1,5 @@
 import type { Foundation } from "../../app/foundation.js";
+import { regionsWithoutWeather } from "../../diagnosis/explorer/missing-weather.js";
 import { addDays, type Day, type DayRange, dayNumber } from "../../domain/day.js";
 import { earlierDay } from "../../domain/day-order.js";
 import type { DaySummary } from "../../domain/day-summary.js";
@@ -26,6 +27,8 @@ export type Overview = {
   regions: PlaceAmount[];
   collection_points: PlaceAmount[];
   outbreaks: DiagnosisRow[];
+  /** Regions with deliveries in the period and no weather. "" stands for deliveries that name no region. */
+  without_weather: string[];
 };
 
 export type OverviewRequest = { factory_id?: string; to?: Day; days: number };
@@ -112,6 +115,7 @@ export async function readOverview(
           other.factory_id === outbreak.factory_id && other.collection_point_id === outbreak.collection_point_id,
       ),
   );
+  const unwatched = await regionsWithoutWeather({ ...season, places: async () => regions }, period);
 
   return {
     today: localDay(sababu.clock.now(), sababu.config.timezone),
@@ -125,5 +129,6 @@ export async function readOverview(
     regions: byPlace(tallies, "region_id"),
     collection_points: byPlace(tallies, "collection_point_id"),
     outbreaks: await rowsOf(outbreaks, contacts),
+    without_weather: unwatched,
   };
 }

@@ -4,12 +4,12 @@ import { factoryFor } from "../../access/confinement.js";
 import type { Sababu } from "../../app/open-sababu.js";
 import type { Caller } from "../../domain/caller.js";
 import { DEFAULT_FACTORY } from "../../domain/delivery.js";
-
 import { SEVERITIES } from "../../domain/severity.js";
 import type { Api } from "../api.js";
 import { uploadQuery, withUpload } from "../upload.js";
 import { contactsFor, diagnosesCsv, rowsOf } from "./diagnosis-rows.js";
 import { readDiagnosis } from "./diagnosis-view.js";
+import { readFarmerList } from "./farmer-list.js";
 import { readFarmerTimeline } from "./farmer-timeline.js";
 import { readOverview } from "./overview.js";
 import { readVisitList, readVisitPoints } from "./visit-list.js";
@@ -74,23 +74,33 @@ export function pageRoutes(api: Api, sababu: Sababu): void {
     readDiagnosis(sababu, request.params.id, request.caller),
   );
 
-  // A sheet whose columns are not recognised has no preview, and that is when its headings are needed most.
   const kinds = z.enum(["deliveries", "farmers", "regions", "weather", "counts", "field-events"]);
-  const headingsQuery = uploadQuery.extend({ as: kinds.optional(), sheet: text });
+  const outlineQuery = uploadQuery.extend({ as: kinds.optional(), sheet: text });
   api.post(
-    "/v1/console/headings",
-    { config: { roles: ["manager", "agronomist"], upload: true }, schema: { hide: true, querystring: headingsQuery } },
+    "/v1/console/sheet-outline",
+    { config: { roles: ["manager", "agronomist"], upload: true }, schema: { hide: true, querystring: outlineQuery } },
     async (request) => {
       const { as: kind, sheet } = request.query;
-      const { readHeadings } = await import("../../intake/preview-file.js");
-      return withUpload(request, (file) => readHeadings(file, { config: sababu.config, kind, choices: { sheet } }));
+      const { outlineSheet } = await import("../../intake/outline-sheet.js");
+      const options = { config: sababu.config, kind, choices: { sheet }, signal: api.stopping };
+      return withUpload(request, (file) => outlineSheet(file, options));
     },
   );
 
-  const timelineQuery = z.object({ factory_id: text, days: days.default(90) });
+  const farmersQuery = z.object({
+    ...{ factory_id: text, region_id: text, collection_point_id: text, query: text, cursor: text },
+    limit: z.coerce.number().int().min(1).max(1000).default(ROWS_A_PAGE),
+  });
+  api.get(
+    "/v1/console/farmers",
+    { config: { roles: ["manager", "agronomist"] }, schema: { hide: true, querystring: farmersQuery } },
+    (request) => readFarmerList(sababu, confined(request)),
+  );
+
+  const timelineQuery = when.extend({ days: days.default(90) });
   api.get("/v1/console/farmers/:id", reading({ params, querystring: timelineQuery }), (request) => {
-    const { factory_id = DEFAULT_FACTORY, days } = confined(request);
+    const { factory_id = DEFAULT_FACTORY, ...span } = confined(request);
     const farmer = { factory_id, farmer_id: request.params.id };
-    return readFarmerTimeline(sababu, farmer, days, contactsFor(store, request.caller));
+    return readFarmerTimeline(sababu, farmer, span, contactsFor(store, request.caller));
   });
 }

@@ -96,7 +96,7 @@ export async function readVisitList(
   const { factory_id, collection_point_id } = request;
   const recent = await recentDays(sababu, request);
   const filter = { factory_id, collection_point_id, from: addDays(recent.to, 1 - visit_history_days), to: recent.to };
-  const problems = new Map<string, { line: VisitLine; farms: Set<string> }>();
+  const problems = new Map<string, { line: VisitLine; farms: Set<string>; trendOnly: boolean }>();
   let read = 0;
 
   for await (const analyses of analysisPages(sababu.store, filter)) {
@@ -108,8 +108,9 @@ export async function readVisitList(
       const key = JSON.stringify([problem.farmer_id, problem.category, problem.farmer_id ? null : problem.condition]);
       const last_seen = dayOf(analysis.window.to);
       // The latest diagnosis comes first, and speaks for its line.
-      const { line, farms } = problems.get(key) ?? {
+      const { line, farms, trendOnly } = problems.get(key) ?? {
         farms: new Set<string>(),
+        trendOnly: analysis.scope === "farmer",
         line: {
           ...problem,
           ...(await contacts({ factory_id, farmer_id: problem.farmer_id })),
@@ -118,13 +119,16 @@ export async function readVisitList(
       };
       // After a long quiet spell, this was an earlier bout and not the start of the present one.
       if (last_seen < addDays(line.first_seen, -continuing_days)) continue;
+      // A trend says only that quality is falling, where a delivery's diagnosis says why.
+      const speaks = trendOnly && analysis.scope === "deliveries";
+      if (speaks) Object.assign(line, problem, { analysis_id: analysis.id });
       if (analysis.farmer_id !== null) farms.add(analysis.farmer_id);
       line.farms = farms.size;
       line.first_seen = earlierDay(line.first_seen, last_seen);
       line.diagnoses += 1;
       // A scheduled analysis weighs the same bags again.
       if (analysis.scope === "deliveries") line.weight_kg += analysis.weight_kg ?? 0;
-      problems.set(key, { line, farms });
+      problems.set(key, { line, farms, trendOnly: trendOnly && !speaks });
     }
     read += analyses.length;
     if (read > visit_max_diagnoses) break;

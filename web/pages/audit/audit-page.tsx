@@ -1,19 +1,20 @@
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import type { Sababu } from "../../../src/app/open-sababu.js";
 import { cellText } from "../../../src/domain/csv-line.js";
 import type { Page as Paged } from "../../../src/ports/analysis-store.js";
 import type { AuditEntry } from "../../../src/ports/audit-store.js";
 import { everyPage } from "../../data/every-page.js";
 import { counted, moment, number, words } from "../../data/format.js";
-import { withQuery } from "../../data/request.js";
+import { at, withQuery } from "../../data/request.js";
 import { useResource } from "../../data/use-resource.js";
-import { Button, Filter, Filters, type Options, TextFilter } from "../../parts/controls.js";
+import { Button, type Options } from "../../parts/controls.js";
 import { ExportButton } from "../../parts/export-button.js";
+import { DayFilter, Filter, Filters, TextFilter } from "../../parts/filters.js";
 import { Icon } from "../../parts/icon.js";
 import { Card, Facts } from "../../parts/layout.js";
 import { Empty, Loaded, Notice } from "../../parts/states.js";
 import { type Column, Lines, Pager, Table } from "../../parts/table.js";
-import { useAddress } from "../../shell/address.js";
+import { Link, useAddress } from "../../shell/address.js";
 import { useWorkspace } from "../../shell/workspace.js";
 import { AuditFrame } from "./audit-frame.js";
 
@@ -33,16 +34,27 @@ const KINDS: Options = [
   ["erasure", "Erasure"],
 ];
 
-function Entry({ entry: { body, hash, previous_hash } }: { entry: AuditEntry }): ReactElement {
+/** What an entry's `decision` or `action` says, where its kind alone says little. */
+const DEEDS = new Map([
+  ["accepted", "Suggestion accepted"],
+  ["dismissed", "Suggestion dismissed"],
+  ["confirm", "Diagnosis confirmed"],
+  ["correct", "Diagnosis corrected"],
+]);
+
+function whatHappened({ body }: AuditEntry): string {
   const kind = cellText(body.kind);
-  const what = [
-    KINDS.find(([id]) => id === kind)?.[1] ?? words(kind),
-    cellText(body.decision ?? body.action ?? body.task).replaceAll("_", " "),
-  ];
+  const detail = cellText(body.decision ?? body.action ?? body.task);
+  const name = KINDS.find(([id]) => id === kind)?.[1] ?? words(kind);
+  return DEEDS.get(detail) ?? (detail ? `${name}: ${detail.replaceAll("_", " ")}` : name);
+}
+
+function Entry({ entry }: { entry: AuditEntry }): ReactElement {
+  const { body, hash, previous_hash } = entry;
   const fields = Object.entries({ ...body, hash, previous_hash }).filter(([, value]) => cellText(value) !== "");
   return (
     <details>
-      <summary>{what.filter(Boolean).join(": ")}</summary>
+      <summary>{whatHappened(entry)}</summary>
       <Facts
         facts={Object.fromEntries(
           fields.map(([name, value]) => [words(name), <code key={name}>{cellText(value)}</code>]),
@@ -52,13 +64,23 @@ function Entry({ entry: { body, hash, previous_hash } }: { entry: AuditEntry }):
   );
 }
 
+function subjectOf({ body }: AuditEntry): ReactNode {
+  const lot = cellText(body.suggestion_id);
+  const diagnosis = cellText(body.diagnosis_id);
+  if (lot) return <Link to={at`/lots/${lot}`}>The suggestion</Link>;
+  if (diagnosis) return <Link to={at`/diagnoses/${diagnosis}`}>The diagnosis</Link>;
+  return cellText(body.record_name ?? body.version ?? body.list);
+}
+
 const COLUMNS: Column<AuditEntry>[] = [
   { heading: "What", cell: (entry) => <Entry entry={entry} /> },
-  { heading: "About", cell: ({ body }) => cellText(body.record_name) },
+  { heading: "About", cell: subjectOf },
   {
     heading: "Who",
-    cell: ({ body }) => (
-      <Lines below={body.model_used && `via ${cellText(body.model_used)}`}>{cellText(body.user)}</Lines>
+    cell: ({ body: { user, model_used: model } }) => (
+      <Lines below={model && (model === "rules" ? "No model was used" : `Model: ${cellText(model)}`)}>
+        {cellText(user)}
+      </Lines>
     ),
   },
   { heading: "When", cell: (entry) => <span className="unbroken">{moment(entry.timestamp)}</span> },
@@ -102,7 +124,7 @@ export function AuditPage(): ReactElement {
       <ExportButton name="audit log" rows={everyRow} />
       {unconfined && (
         <a className="button quiet" href="/v1/audit/export" download="audit-log.jsonl">
-          <Icon name="download" /> Whole chain
+          <Icon name="download" /> Copy to verify
         </a>
       )}
     </>
@@ -115,8 +137,8 @@ export function AuditPage(): ReactElement {
         <TextFilter label="Person" name="user" />
         <TextFilter label="Lot or record" name="record_name" />
         <TextFilter label="Model" name="model" />
-        <Filter label="From" name="from" />
-        <Filter label="To" name="to" />
+        <DayFilter label="From" name="from" />
+        <DayFilter label="To" name="to" />
       </Filters>
       <Loaded from={log}>
         {({ items, next_cursor }) => (

@@ -4,8 +4,8 @@ import { longDay, number, words } from "../../data/format.js";
 import type { List } from "../../data/request.js";
 import { withQuery } from "../../data/request.js";
 import { useResource } from "../../data/use-resource.js";
-import { Filter, Filters } from "../../parts/controls.js";
 import { ExportButton } from "../../parts/export-button.js";
+import { DayFilter, Filters } from "../../parts/filters.js";
 import { Card, Figures } from "../../parts/layout.js";
 import { Empty, Loaded } from "../../parts/states.js";
 import { type Column, Table } from "../../parts/table.js";
@@ -61,8 +61,8 @@ export function UsagePage(): ReactElement {
   return (
     <AuditFrame>
       <Filters>
-        <Filter label="From" name="from" />
-        <Filter label="To" name="to" />
+        <DayFilter label="From" name="from" />
+        <DayFilter label="To" name="to" />
       </Filters>
       <Loaded from={usage}>{(loaded) => <Totals {...loaded} />}</Loaded>
     </AuditFrame>

@@ -1,21 +1,17 @@
 import type { ReactElement, ReactNode } from "react";
-import type { Analysis, Extent, FeedbackNote, Finding } from "../../../src/domain/analysis.js";
+import type { Analysis, FeedbackNote, Finding } from "../../../src/domain/analysis.js";
 import type { DiagnosisView } from "../../../src/server/console/diagnosis-view.js";
 import { capitalised, chance, kilograms, moment, number, shortDay, words } from "../../data/format.js";
 import { at } from "../../data/request.js";
-import { Cause, causeColour, causeName, SeverityMark, useConditionName } from "../../parts/cause.js";
+import { Cause, causeColour, causeName, useConditionName } from "../../parts/cause.js";
 import { Card, Facts } from "../../parts/layout.js";
 import { Passages } from "../../parts/passages.js";
 import { Notice } from "../../parts/states.js";
 import { Link } from "../../shell/address.js";
-import { AgainstNormal, Alternatives, DaysBefore } from "./evidence-pictures.js";
+import { DiagnosisTable } from "./diagnosis-table.js";
+import { AgainstNormal, Alternatives, DaysBefore, FarmTrend } from "./evidence-pictures.js";
 import { PhotoEvidence } from "./photo-evidence.js";
 
-const EXTENTS: Record<Extent, string> = {
-  farm: "This farm",
-  collection_point: "The collection point",
-  region: "Much of the region",
-};
 const BASES: Record<FeedbackNote["basis"], string> = {
   desk: "from the records",
   field: "after a field visit",
@@ -127,7 +123,7 @@ function reviewSays(review: FeedbackNote, conditionName: (id: string) => string)
 /** A diagnosis and all that it rests on. */
 export function CaseDetails({ view }: { view: DiagnosisView }): ReactElement {
   const conditionName = useConditionName();
-  const { analysis, picture, deliveries } = view;
+  const { analysis, picture, deliveries, related } = view;
   const { diagnosis } = analysis;
   const cited = [diagnosis, ...analysis.secondary_diagnoses].flatMap((finding) => finding?.citations ?? []);
   const passages = [...new Map(cited.map((passage) => [passage.text, passage])).values()];
@@ -135,14 +131,6 @@ export function CaseDetails({ view }: { view: DiagnosisView }): ReactElement {
   const isWeather = diagnosis?.category === "weather";
   return (
     <>
-      {diagnosis && (
-        <div className="row verdict-facts">
-          <Cause cause={diagnosis.category} />
-          <span>{chance(diagnosis.confidence)} sure</span>
-          <SeverityMark severity={diagnosis.severity} />
-          <span>Felt by: {EXTENTS[diagnosis.extent].toLowerCase()}</span>
-        </div>
-      )}
       {analysis.superseded_by && (
         <Notice tone="warn">
           Records that came in later changed this verdict.{" "}
@@ -165,10 +153,16 @@ export function CaseDetails({ view }: { view: DiagnosisView }): ReactElement {
       <div className="with-aside">
         <div className="stack">
           <Findings analysis={analysis} />
+          {analysis.scope === "farmer" && <FarmTrend analysis={analysis} />}
           {isWeather && weather}
           <AgainstNormal view={view} />
           {!isWeather && weather}
           <PhotoEvidence deliveries={deliveries} />
+          {related.length > 0 && (
+            <Card title={analysis.scope === "deliveries" ? "Diagnosed along with it" : "The cases behind it"}>
+              <DiagnosisTable rows={related} ofOneFarmer={analysis.farmer_id !== null} brief />
+            </Card>
+          )}
           {passages.length > 0 && (
             <Card title="From the library">
               <Passages passages={passages} />

@@ -7,14 +7,15 @@ import { capitalised } from "../../data/format.js";
 import { withQuery } from "../../data/request.js";
 import { useResource } from "../../data/use-resource.js";
 import { causeName, isStatus } from "../../parts/cause.js";
-import { Filter, Filters, type Options, SearchBox } from "../../parts/controls.js";
-import { Icon } from "../../parts/icon.js";
+import type { Options } from "../../parts/controls.js";
+import { DayFilter, Filter, Filters, SearchBox } from "../../parts/filters.js";
 import { Card, Page } from "../../parts/layout.js";
 import { FactoryFilter, PlaceFilter } from "../../parts/places.js";
 import { Empty, Loaded } from "../../parts/states.js";
 import { Pager } from "../../parts/table.js";
 import { Link, useAddress } from "../../shell/address.js";
 import { DiagnosisTable } from "./diagnosis-table.js";
+import { ExportDiagnoses } from "./export-diagnoses.js";
 
 const CAUSES: Options = [...CATEGORIES, "inconclusive", "within_normal_variation", "needs_manual_review"].map((id) => [
   id,
@@ -34,16 +35,8 @@ export function DiagnosesPage(): ReactElement {
   const filter = { ...rest, scope: scope === "any" ? null : scope, [isStatus(cause) ? "status" : "category"]: cause };
   const diagnoses = useResource<Paged<DiagnosisRow>>(withQuery("/v1/console/diagnoses", { ...filter, cursor }));
   return (
-    <Page
-      title="Diagnoses"
-      lead="Why leaf fell short, the latest first."
-      actions={
-        <a className="button" href={withQuery("/v1/console/diagnoses.csv", filter)} download>
-          <Icon name="download" /> Export CSV
-        </a>
-      }
-    >
-      <SearchBox label="Words in a diagnosis" />
+    <Page title="Diagnoses" lead="Why leaf fell short, the latest first." actions={<ExportDiagnoses filter={filter} />}>
+      <SearchBox label="Search, such as “mite”" />
       <Filters>
         <FactoryFilter />
         <Filter label="Cause" name="cause" options={[["", "Any"], ...CAUSES]} />
@@ -51,8 +44,8 @@ export function DiagnosesPage(): ReactElement {
         <Filter label="About" name="scope" options={SCOPES} />
         <PlaceFilter kind="region" />
         <PlaceFilter kind="collection_point" />
-        <Filter label="From" name="from" />
-        <Filter label="To" name="to" />
+        <DayFilter label="From" name="from" />
+        <DayFilter label="To" name="to" />
       </Filters>
       <Loaded from={diagnoses}>
         {({ items, next_cursor }) => (

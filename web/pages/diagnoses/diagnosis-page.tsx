@@ -12,6 +12,7 @@ import { CaseDetails } from "./case-details.js";
 import { CaseSubject } from "./case-subject.js";
 import { AddPhotos } from "./photo-evidence.js";
 import { verdictOf } from "./verdict.js";
+import { VerdictFacts } from "./verdict-facts.js";
 
 export function DiagnosisPage({ id }: { id: string }): ReactElement {
   const { may } = useWorkspace();
@@ -33,8 +34,9 @@ export function DiagnosisPage({ id }: { id: string }): ReactElement {
       <Loaded from={diagnosis}>
         {(view) => (
           <>
+            <VerdictFacts analysis={view.analysis} />
             <CaseDetails view={view} />
-            {may("agronomist") && !view.analysis.superseded_by && (
+            {may("agronomist") && !view.analysis.superseded_by && !view.analysis.withdrawn_at && (
               <Card
                 title="Your review"
                 note="It is shown beside the diagnosis, and Sababu learns from it."

@@ -1,4 +1,4 @@
-import type { ReactElement, ReactNode } from "react";
+import type { ReactElement } from "react";
 import type { DiagnosisRow } from "../../../src/server/console/diagnosis-rows.js";
 import { capitalised, chance, kilograms, longDay } from "../../data/format.js";
 import { at } from "../../data/request.js";
@@ -15,10 +15,9 @@ const SCOPES: Record<DiagnosisRow["scope"], string | null> = {
   region: "Whole region",
 };
 
-function Review({ review }: Pick<DiagnosisRow, "review">): ReactNode {
-  if (!review) return null;
+function Review({ review }: { review: NonNullable<DiagnosisRow["review"]> }): ReactElement {
   if (review.action === "confirm") return <Badge tone="good">Confirmed</Badge>;
-  if (review.no_problem) return <Badge>Reviewer saw no problem</Badge>;
+  if (review.no_problem) return <Badge>No problem</Badge>;
   return (
     <Badge>
       {review.correct_category ? `Corrected to ${causeName(review.correct_category).toLowerCase()}` : "Corrected"}
@@ -36,39 +35,45 @@ function Subject({ row }: { row: DiagnosisRow }): ReactElement {
   );
 }
 
-/** On one farmer's page, the column that would name them says what was seen instead. */
-export function DiagnosisTable({
-  rows,
-  ofOneFarmer = false,
-}: {
+function kindOf({ finding, scope }: DiagnosisRow): string {
+  const cause = finding && causeName(finding.category) + (finding.category === "soil" ? ", suspected" : "");
+  return [cause, SCOPES[scope]].filter(Boolean).join(" · ");
+}
+
+type DiagnosisTableProps = {
   rows: DiagnosisRow[];
+  /** The column that would name the farmer says what was seen instead. */
   ofOneFarmer?: boolean;
-}): ReactElement {
+  /** For a narrow card. */
+  brief?: boolean;
+};
+
+export function DiagnosisTable({ rows, ofOneFarmer = false, brief = false }: DiagnosisTableProps): ReactElement {
   const conditionName = useConditionName();
   const columns: Column<DiagnosisRow>[] = [
     {
       heading: "Finding",
-      cell: ({ id, finding, status, scope, review }) => (
-        <>
-          <Lines below={[finding && causeName(finding.category), SCOPES[scope]].filter(Boolean).join(" · ")}>
-            <Link to={at`/diagnoses/${id}`}>
+      cell: (row) => (
+        <div className="finding">
+          <Lines below={kindOf(row)}>
+            <Link to={at`/diagnoses/${row.id}`}>
               <Cause
-                cause={finding?.category ?? status}
-                label={finding ? capitalised(conditionName(finding.condition)) : undefined}
+                cause={row.finding?.category ?? row.status}
+                label={row.finding ? capitalised(conditionName(row.finding.condition)) : undefined}
               />
             </Link>
-          </Lines>{" "}
-          <Review review={review} />
-        </>
+          </Lines>
+        </div>
       ),
     },
     ofOneFarmer
-      ? { heading: "What was seen", kind: "wide", cell: (row) => <span className="soft">{row.summary}</span> }
+      ? { heading: "What was seen", kind: "wide", cell: (row) => !brief && <span className="soft">{row.summary}</span> }
       : { heading: "Where", kind: "wide", cell: (row) => <Subject row={row} /> },
     { heading: "Date", cell: (row) => longDay(row.window.to) },
-    { heading: "Severity", cell: ({ finding }) => finding && <SeverityMark severity={finding.severity} /> },
+    { heading: "Severity", cell: ({ finding }) => !brief && finding && <SeverityMark severity={finding.severity} /> },
     { heading: "Sure", kind: "number", cell: ({ finding }) => finding && chance(finding.confidence) },
     { heading: "Leaf", kind: "number", cell: (row) => row.weight_kg !== null && kilograms(row.weight_kg) },
+    { heading: "Review", kind: "wide", cell: ({ review }) => review && <Review review={review} /> },
   ];
   return <Table name="Diagnoses" columns={columns} rows={rows} />;
 }

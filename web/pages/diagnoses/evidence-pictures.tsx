@@ -1,13 +1,20 @@
 import { type ReactElement, type ReactNode, useState } from "react";
+import type { Analysis } from "../../../src/domain/analysis.js";
+import { dayOf } from "../../../src/domain/day.js";
 import { laterDay } from "../../../src/domain/day-order.js";
 import type { DiagnosisView, EvidencePicture } from "../../../src/server/console/diagnosis-view.js";
+import type { FarmerTimeline } from "../../../src/server/console/farmer-timeline.js";
 import { BarList } from "../../charts/bar-list.js";
 import { RainChart } from "../../charts/rain-chart.js";
 import { type Reading, SeriesChart } from "../../charts/series-chart.js";
 import { chance, number } from "../../data/format.js";
+import { at, withQuery } from "../../data/request.js";
+import { useResource } from "../../data/use-resource.js";
 import { Cause, causeColour } from "../../parts/cause.js";
 import { OptionList } from "../../parts/controls.js";
 import { Card } from "../../parts/layout.js";
+import { Loaded } from "../../parts/states.js";
+import { QualityOverTime } from "../farmers/quality-over-time.js";
 
 type Series = EvidencePicture["measures"][number];
 
@@ -37,7 +44,7 @@ export function AgainstNormal({ view }: { view: DiagnosisView }): ReactNode {
   const description = `${MEASURES[series.measure]}.${told("Latest:", own.at(-1)?.value)}${told("Own normal:", series.own_normal)}${told("Neighbours:", neighbours.at(-1)?.value)}`;
   return (
     <Card
-      title="Against its own normal and the neighbours"
+      title="This farm and its neighbours"
       note="A change that the neighbours share is seldom one farm’s doing."
       actions={
         known.length > 1 && (
@@ -63,6 +70,14 @@ export function AgainstNormal({ view }: { view: DiagnosisView }): ReactNode {
       />
     </Card>
   );
+}
+
+/** The weeks in which a farm's quality fell, and those before them. */
+export function FarmTrend({ analysis: { factory_id, farmer_id, window } }: { analysis: Analysis }): ReactElement {
+  const timeline = useResource<FarmerTimeline>(
+    withQuery(at`/v1/console/farmers/${farmer_id ?? ""}`, { factory_id, to: dayOf(window.to) }),
+  );
+  return <Loaded from={timeline}>{(loaded) => <QualityOverTime timeline={loaded} marked={window} />}</Loaded>;
 }
 
 export function DaysBefore({ days }: { days: EvidencePicture["weather"] }): ReactElement {
@@ -101,7 +116,7 @@ export function Alternatives({ alternatives }: Pick<EvidencePicture, "alternativ
   }));
   return (
     bars.length > 0 && (
-      <Card title="What else it could be" note="The chance that each played a part. Causes can coincide.">
+      <Card title="The possible causes" note="The chance that each played a part. Causes can coincide.">
         <BarList bars={bars} whole={1} />
       </Card>
     )

@@ -11,7 +11,7 @@ const WITHOUT_DIAGNOSIS: Record<Analysis["status"], string> = {
 export function verdictOf({ diagnosis, status }: Analysis, conditionName: (id: string) => string): string {
   if (!diagnosis) return WITHOUT_DIAGNOSIS[status];
   const name = conditionName(diagnosis.condition);
-  if (diagnosis.category === "soil") return `Suspected: ${name}. It takes a soil test to confirm.`;
+  if (diagnosis.category === "soil") return `Suspected: ${name}.`;
   if (diagnosis.confidence >= 0.9) return `Very likely ${name}.`;
   return `${diagnosis.confidence >= 0.7 ? "Probably" : "Possibly"} ${name}.`;
 }

@@ -1,16 +1,17 @@
 import type { ReactElement } from "react";
 import type { FarmerTimeline } from "../../../src/server/console/farmer-timeline.js";
 import { SeriesChart } from "../../charts/series-chart.js";
-import { counted, daySpan, kilograms, longDay, number, words } from "../../data/format.js";
+import { counted, kilograms, longDay, number, words } from "../../data/format.js";
 import { at, withQuery } from "../../data/request.js";
 import { useResource } from "../../data/use-resource.js";
 import { causeName } from "../../parts/cause.js";
 import { OptionList, type Options, PrintButton } from "../../parts/controls.js";
-import { ExportButton } from "../../parts/export-button.js";
 import { Card, Figures, Page } from "../../parts/layout.js";
 import { Empty, Loaded } from "../../parts/states.js";
 import { navigate, useAddress } from "../../shell/address.js";
 import { DiagnosisTable } from "../diagnoses/diagnosis-table.js";
+import { ExportDiagnoses } from "../diagnoses/export-diagnoses.js";
+import { QualityOverTime } from "./quality-over-time.js";
 
 const SPANS: Options = [
   ["30", "Last 30 days"],
@@ -31,13 +32,11 @@ function commonestCause({ diagnoses }: FarmerTimeline): { cause: string; times: 
 
 function Timeline({ timeline }: { timeline: FarmerTimeline }): ReactElement {
   const { range, deliveries, diagnoses, events } = timeline;
-  const graded = deliveries.flatMap(({ date, quality, poor }) =>
-    quality === null ? [] : { date, value: quality, poor },
-  );
+  const { factory_id, farmer_id } = timeline.farmer;
+  const graded = deliveries.filter(({ quality }) => quality !== null);
   const weighed = deliveries.flatMap(({ date, weight_kg }) => (weight_kg === null ? [] : { date, value: weight_kg }));
   const met = graded.filter(({ poor }) => !poor).length;
   const commonest = commonestCause(timeline);
-  const quality = timeline.counted ? "Primary leaf" : "Quality, out of 100";
   return (
     <>
       <Card>
@@ -61,24 +60,7 @@ function Timeline({ timeline }: { timeline: FarmerTimeline }): ReactElement {
           ]}
         />
       </Card>
-      {graded.length > 0 && (
-        <Card
-          title={quality}
-          note={daySpan(range)}
-          actions={<ExportButton name="deliveries" rows={() => deliveries} />}
-        >
-          <SeriesChart
-            description={`${quality}: ${met} of ${graded.length} deliveries met the standard.`}
-            range={range}
-            unit={timeline.counted ? "%" : ""}
-            own={graded}
-            neighbours={
-              timeline.counted ? timeline.neighbours.map(({ date, median }) => ({ date, value: median })) : []
-            }
-            standard={timeline.poor_below}
-          />
-        </Card>
-      )}
+      <QualityOverTime timeline={timeline} />
       {weighed.length > 0 && (
         <Card title="Weight of each delivery, in kg">
           <SeriesChart
@@ -99,14 +81,19 @@ function Timeline({ timeline }: { timeline: FarmerTimeline }): ReactElement {
           </ul>
         </Card>
       )}
-      <Card title="Diagnoses">
+      <Card
+        title="Diagnoses"
+        actions={diagnoses.length > 0 && <ExportDiagnoses filter={{ factory_id, farmer_id, from: range.from }} />}
+      >
         {diagnoses.length > 0 ? (
           <DiagnosisTable rows={diagnoses} ofOneFarmer />
         ) : (
           <Empty icon="review" title="Nothing to explain on these days" />
         )}
       </Card>
-      <Card title="Notes from the visit" className="print-only" />
+      <Card title="Notes from the visit" className="print-only">
+        <div className="writing-space" />
+      </Card>
     </>
   );
 }

@@ -1,32 +1,31 @@
 import type { ReactElement } from "react";
-import type { Farmer } from "../../../src/domain/farmer.js";
-import type { Page as Paged } from "../../../src/ports/analysis-store.js";
+import type { FarmerList, ListedFarmer } from "../../../src/server/console/farmer-list.js";
 import { everyPage } from "../../data/every-page.js";
 import { number } from "../../data/format.js";
 import { withQuery } from "../../data/request.js";
 import { useResource } from "../../data/use-resource.js";
-import { Filters, SearchBox } from "../../parts/controls.js";
 import { ExportButton } from "../../parts/export-button.js";
+import { Filters, SearchBox } from "../../parts/filters.js";
 import { Card, Page } from "../../parts/layout.js";
 import { FactoryFilter, FarmerLink, PlaceFilter } from "../../parts/places.js";
-import { Empty, Loaded } from "../../parts/states.js";
+import { Empty, Loaded, Notice } from "../../parts/states.js";
 import { type Column, Pager, Table } from "../../parts/table.js";
 import { Link, useAddress } from "../../shell/address.js";
 import { useWorkspace } from "../../shell/workspace.js";
 
-const COLUMNS: Column<Farmer>[] = [
+const COLUMNS: Column<ListedFarmer>[] = [
   {
     heading: "Farmer",
     cell: (farmer) => (
       <strong>
-        <FarmerLink {...farmer} />
+        <FarmerLink name={null} {...farmer} />
       </strong>
     ),
   },
   { heading: "Number", cell: (farmer) => farmer.name && farmer.farmer_id },
   { heading: "Collection point", cell: (farmer) => farmer.collection_point_id },
   { heading: "Region", cell: (farmer) => farmer.region_id },
-  { heading: "Hectares", kind: "number", cell: ({ farm_size_hectares: size }) => size !== null && number(size, 2) },
+  { heading: "Hectares", kind: "number", cell: ({ farm_size_hectares: size }) => size && number(size, 2) },
 ];
 
 function NobodyFound(): ReactElement {
@@ -44,7 +43,7 @@ function NobodyFound(): ReactElement {
     </Link>
   );
   return (
-    <Empty icon="person" title="Nobody in the register matches" actions={offer}>
+    <Empty icon="person" title="No farmer matches" actions={offer}>
       A farmer need not be registered to be diagnosed. The register adds names and phones.
     </Empty>
   );
@@ -53,12 +52,12 @@ function NobodyFound(): ReactElement {
 export function FarmersPage(): ReactElement {
   const { cursor, query, factory_id, region_id, collection_point_id } = useAddress().query;
   const filter = { query, factory_id, region_id, collection_point_id };
-  const farmers = useResource<Paged<Farmer>>(withQuery("/v1/farmers", { ...filter, cursor, limit: 50 }));
+  const farmers = useResource<FarmerList>(withQuery("/v1/console/farmers", { ...filter, cursor }));
   return (
     <Page
       title="Farmers"
       lead="Open a farmer to see their season, or to print it for a visit."
-      actions={<ExportButton name="farmers" rows={() => everyPage<Farmer>("/v1/farmers", filter)} />}
+      actions={<ExportButton name="farmers" rows={() => everyPage<ListedFarmer>("/v1/console/farmers", filter)} />}
     >
       <SearchBox label="Name or number" />
       <Filters>
@@ -67,8 +66,14 @@ export function FarmersPage(): ReactElement {
         <PlaceFilter kind="collection_point" />
       </Filters>
       <Loaded from={farmers}>
-        {({ items, next_cursor }) => (
+        {({ items, next_cursor, registered }) => (
           <>
+            {!registered && items.length > 0 && (
+              <Notice>
+                These farmers delivered lately, but are not in the register.{" "}
+                <Link to="/import">Import the register</Link> to see names and phones.
+              </Notice>
+            )}
             <Card>{items.length > 0 ? <Table name="Farmers" columns={COLUMNS} rows={items} /> : <NobodyFound />}</Card>
             <Pager next={next_cursor} />
           </>

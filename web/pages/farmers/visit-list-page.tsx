@@ -4,7 +4,7 @@ import type { VisitLine, VisitList } from "../../../src/server/console/visit-lis
 import { capitalised, chance, counted, daySpan, kilograms, shortDay } from "../../data/format.js";
 import { at, withQuery } from "../../data/request.js";
 import { useResource } from "../../data/use-resource.js";
-import { Cause, SeverityMark, useConditionName } from "../../parts/cause.js";
+import { Cause, causeName, SeverityMark, useConditionName } from "../../parts/cause.js";
 import { PrintButton } from "../../parts/controls.js";
 import { ExportButton } from "../../parts/export-button.js";
 import { Card, Page } from "../../parts/layout.js";
@@ -21,11 +21,16 @@ function certaintyOf({ confidence, category }: VisitLine): string {
 function Problem({ line }: { line: VisitLine }): ReactElement {
   const conditionName = useConditionName();
   return (
-    <Lines below={certaintyOf(line)}>
-      <Link to={at`/diagnoses/${line.analysis_id}`}>
-        <Cause cause={line.category} label={line.condition ? capitalised(conditionName(line.condition)) : undefined} />
-      </Link>
-    </Lines>
+    <div className="finding">
+      <Lines below={[line.condition && causeName(line.category), certaintyOf(line)].filter(Boolean).join(" · ")}>
+        <Link to={at`/diagnoses/${line.analysis_id}`}>
+          <Cause
+            cause={line.category}
+            label={line.condition ? capitalised(conditionName(line.condition)) : undefined}
+          />
+        </Link>
+      </Lines>
+    </div>
   );
 }
 
@@ -98,7 +103,7 @@ export function VisitListPage(): ReactElement {
     <Page
       eyebrow={<Link to="/visits">Visit lists</Link>}
       title={collection_point_id ?? "Farms with no collection point"}
-      lead={data && `One line for each problem seen during ${daySpan(data.recent)}, the most pressing first.`}
+      lead={data && `${daySpan(data.recent)}. One line for each continuing problem, the most pressing first.`}
       actions={
         data && (
           <>

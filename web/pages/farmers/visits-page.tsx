@@ -3,8 +3,8 @@ import type { VisitPoints } from "../../../src/server/console/visit-list.js";
 import { daySpan, number } from "../../data/format.js";
 import { withQuery } from "../../data/request.js";
 import { useResource } from "../../data/use-resource.js";
-import { Filter, Filters } from "../../parts/controls.js";
 import { ExportButton } from "../../parts/export-button.js";
+import { DayFilter, Filters } from "../../parts/filters.js";
 import { Card, Page } from "../../parts/layout.js";
 import { FactoryFilter, usePlaceName, visitListAddress } from "../../parts/places.js";
 import { Empty, Loaded } from "../../parts/states.js";
@@ -24,14 +24,14 @@ export function VisitsPage(): ReactElement {
         </Link>
       ),
     },
-    { heading: "Farms touched", kind: "number", cell: (point) => number(point.farms) },
+    { heading: "Farms affected", kind: "number", cell: (point) => number(point.farms) },
     { heading: "Diagnoses", kind: "number", cell: (point) => number(point.diagnoses) },
   ];
   return (
     <Page title="Visit lists" lead="A sheet for each collection point, to print and take along.">
       <Filters>
         <FactoryFilter />
-        <Filter label="Up to" name="to" />
+        <DayFilter label="Up to the day" name="to" />
       </Filters>
       <Loaded from={visits}>
         {({ points, recent }) => (

@@ -30,3 +30,14 @@ export function fieldName(field: string): string {
     .replace(/_(kg|mm|m)$/, " ($1)");
   return FIELD_NAMES.get(field) ?? words(plain);
 }
+
+/** The reader's messages are written for the command line too: its options go, and fields get this page's names. */
+export function forPeople(message: string): string {
+  const sentences = message.replace(/ \(intake\.[\w.]+\)/g, "").split(/(?<=\.)\s+/);
+  const plain = sentences.filter((sentence) => !/(^| )--[a-z]|\b(intake|grading)\.\w|"sababu /.test(sentence));
+  // What is quoted comes from the file, and stays as it was written.
+  return (plain.join(" ") || message).replace(
+    /"[^"]*"|(?<![\w.-])[a-z_]+_(?:id|at|percentage|kg|mm|c)(?![\w-]|\.\w)/g,
+    (found) => (found.startsWith('"') ? found : `“${fieldName(found)}”`),
+  );
+}

@@ -13,10 +13,11 @@ import { Badge, Loaded } from "../../parts/states.js";
 import { type Column, Pager, Table } from "../../parts/table.js";
 import { Link, useAddress } from "../../shell/address.js";
 import { useWorkspace } from "../../shell/workspace.js";
-import { KIND_NAMES } from "./field-names.js";
+import { forPeople, KIND_NAMES } from "./field-names.js";
 import { ImportFrame } from "./import-frame.js";
 import { ImportProgress } from "./import-progress.js";
 import { RefusedRows } from "./refused-rows.js";
+import { WHY_NOT_READ } from "./remembered-reading.js";
 import { SheetImport } from "./sheet-import.js";
 
 function Outcome({ status, result }: Import): ReactElement {
@@ -46,7 +47,10 @@ const COLUMNS: Column<Import>[] = [
 /** Each row as it was written, so that it can be mended in a spreadsheet and imported again. */
 async function rowsToMend(): Promise<object[]> {
   const rows = await everyPage<RefusedRow>("/v1/refused-rows");
-  return rows.map(({ cells, file, line, cause }) => ({ ...cells, why_not_read: `${file}, line ${line}: ${cause}` }));
+  return rows.map(({ cells, file, line, cause }) => ({
+    ...cells,
+    [WHY_NOT_READ]: `${file}, row ${line}: ${forPeople(cause)}`,
+  }));
 }
 
 function Earlier(): ReactElement {
@@ -96,10 +100,9 @@ export function ImportPage(): ReactElement {
       {id ? (
         <ImportProgress key={id} id={id} onEnded={refresh} />
       ) : (
-        <>
-          <SheetImport />
+        <SheetImport>
           <Earlier />
-        </>
+        </SheetImport>
       )}
     </ImportFrame>
   );

@@ -7,6 +7,7 @@ import { Card, Figures } from "../../parts/layout.js";
 import { Loaded, Notice } from "../../parts/states.js";
 import { Link } from "../../shell/address.js";
 import { useWorkspace } from "../../shell/workspace.js";
+import { forPeople } from "./field-names.js";
 import { RefusedRows } from "./refused-rows.js";
 
 const ASK_EVERY_MS = 500;
@@ -36,16 +37,22 @@ function Report({ state }: { state: Import }): ReactElement {
       }
     >
       {status === "running" && <Running progress={state.progress} />}
-      {error && <Notice tone="bad">{error.detail}</Notice>}
+      {error && <Notice tone="bad">{forPeople(error.detail)}</Notice>}
       {result && (
         <Figures
           figures={[
             {
               label: "New rows",
               value: number(result.new),
-              note: `${number(result.changed)} changed, ${number(result.unchanged)} already here`,
+              note:
+                result.changed + result.unchanged > 0 &&
+                `${number(result.changed)} changed, ${number(result.unchanged)} already here`,
             },
-            { label: "Not read", value: number(result.refused) },
+            {
+              label: "Not read",
+              value: number(result.refused),
+              note: result.refused > 0 && <Link to="/import">Mend them</Link>,
+            },
             {
               label: "Diagnoses made",
               value: number(result.diagnosed),
@@ -55,7 +62,7 @@ function Report({ state }: { state: Import }): ReactElement {
         />
       )}
       {result && result.refused > 0 && (
-        <RefusedRows name="Rows of this file that were not read" rows={result.first_refused.slice(0, 10)} />
+        <RefusedRows name="Rows of this file that were not read" rows={result.first_refused.slice(0, 10)} of={name} />
       )}
       {status !== "running" && (
         <div className="row">

@@ -1,13 +1,11 @@
-import type { ReactElement } from "react";
+import type { ReactNode } from "react";
 import type { ReadingChoices } from "../../../src/config/intake-settings.js";
-import { Input, OptionList, type Options, Select } from "../../parts/controls.js";
-import { type Column, Table } from "../../parts/table.js";
-import { fieldName } from "./field-names.js";
+import { Input, type Options, Select } from "../../parts/controls.js";
 
 type Question = { label: string; code?: string; options: Options };
 
 /** What a file cannot always say about itself, with the error that it causes when that matters. */
-export const QUESTIONS = {
+const QUESTIONS = {
   date_order: {
     label: "Dates such as 03/04",
     code: "ambiguous_dates",
@@ -52,10 +50,12 @@ export const QUESTIONS = {
 type Choosing = { choices: ReadingChoices; onChange(choices: ReadingChoices): void };
 
 /** With the code of an error, asks only the question that would settle it. */
-export function Conventions({ choices, onChange, code }: Choosing & { code?: string | null }): ReactElement {
+export function Conventions({ choices, onChange, code }: Choosing & { code?: string | null }): ReactNode {
   const questions = Object.entries<Question>(QUESTIONS).filter(
     ([, question]) => code === undefined || question.code === code,
   );
+  const asksYear = code === undefined || code === "year_missing";
+  if (questions.length === 0 && !asksYear) return null;
   const set = (name: string, value: unknown): void => onChange({ ...choices, [name]: value || undefined });
   return (
     <div className="fields wide">
@@ -68,7 +68,7 @@ export function Conventions({ choices, onChange, code }: Choosing & { code?: str
           onChange={(event) => set(name, event.target.value)}
         />
       ))}
-      {(code === undefined || code === "year_missing") && (
+      {asksYear && (
         <Input
           label="Year, if dates have none"
           type="number"
@@ -76,42 +76,6 @@ export function Conventions({ choices, onChange, code }: Choosing & { code?: str
           onChange={({ target }) => [0, 4].includes(target.value.length) && set("year", Number(target.value))}
         />
       )}
-      {code === undefined && (
-        <Input
-          label="Sheet of the workbook"
-          defaultValue={choices.sheet}
-          onBlur={({ target }) => target.value !== (choices.sheet ?? "") && set("sheet", target.value)}
-        />
-      )}
     </div>
   );
-}
-
-type MappingProps = Choosing & { headings: string[]; fields: string[]; read: Record<string, string> };
-
-/** A line for each of the sheet's own columns, with what it is read as. */
-export function ColumnMapping({ headings, fields, read, choices, onChange }: MappingProps): ReactElement {
-  const mapped = { ...read, ...choices.columns };
-  const fieldOf = (heading: string): string => Object.keys(mapped).find((field) => mapped[field] === heading) ?? "";
-  const remap = (heading: string, field: string): void => {
-    const released = fieldOf(heading) === "" ? {} : { [fieldOf(heading)]: null };
-    onChange({ ...choices, columns: { ...choices.columns, ...released, ...(field && { [field]: heading }) } });
-  };
-  const options: Options = [["", "Not used"], ...fields.map((field): Options[number] => [field, fieldName(field)])];
-  const columns: Column<string>[] = [
-    { heading: "Your column", cell: (heading) => <strong>{heading}</strong> },
-    {
-      heading: "Is read as",
-      cell: (heading) => (
-        <select
-          aria-label={`Read ${heading} as`}
-          value={fieldOf(heading)}
-          onChange={(event) => remap(heading, event.target.value)}
-        >
-          <OptionList options={options} />
-        </select>
-      ),
-    },
-  ];
-  return <Table name="Columns" columns={columns} rows={headings.filter(Boolean)} grid />;
 }

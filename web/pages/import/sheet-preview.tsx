@@ -1,55 +1,42 @@
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useMemo, useState } from "react";
 import type { Import } from "../../../src/app/service/imports.js";
 import type { ReadingChoices } from "../../../src/config/intake-settings.js";
-import { cellText } from "../../../src/domain/csv-line.js";
+import type { SheetOutline } from "../../../src/intake/outline-sheet.js";
 import type { Preview } from "../../../src/intake/preview-file.js";
-import { counted, longDay } from "../../data/format.js";
+import { counted, number } from "../../data/format.js";
 import { request, withQuery } from "../../data/request.js";
 import { useAction } from "../../data/use-action.js";
-import { Button, Input, Select } from "../../parts/controls.js";
+import { useResource } from "../../data/use-resource.js";
+import { Button, Input, type Options, Select } from "../../parts/controls.js";
 import { Card } from "../../parts/layout.js";
 import { Failure, Notice } from "../../parts/states.js";
-import { Table } from "../../parts/table.js";
 import { useWorkspace } from "../../shell/workspace.js";
-import { fieldName, KIND_NAMES } from "./field-names.js";
-import { ColumnMapping, Conventions } from "./reading-choices.js";
+import { ColumnMapping, type Mapping } from "./column-mapping.js";
+import { fieldName, forPeople, KIND_NAMES } from "./field-names.js";
+import { FirstRows } from "./first-rows.js";
+import { Conventions } from "./reading-choices.js";
+import { ReadingWarning } from "./reading-warning.js";
 import { RefusedRows } from "./refused-rows.js";
-import { usePreview } from "./use-preview.js";
+import { type ChosenReading, rememberedReading, rememberReading } from "./remembered-reading.js";
 
-const ROWS_SHOWN = 5;
+const NOTHING_CHOSEN: ChosenReading = { as: "", choices: {} };
 
-/** Spells dates out, which is how a reader catches a day and a month that were swapped. */
-function shown(value: unknown): string {
-  const text = cellText(value);
-  return /^\d{4}-\d\d-\d\d(T|$)/.test(text) ? `${longDay(text)}\u00a0${text.slice(11, 16)}` : text;
+function summaryOf({ record_count, refused_count }: Preview): string {
+  const refused = refused_count > 0 ? `, and ${number(refused_count)} cannot` : "";
+  return `${counted(record_count, "row")} can be read${refused}. Nothing is stored yet.`;
 }
 
-function FirstRows({ preview }: { preview: Preview }): ReactElement {
-  const rows = preview.records.slice(0, ROWS_SHOWN);
-  const fields = Object.keys(rows[0] ?? {}).filter(
-    (field) => field in preview.reading.columns || /date|_at$/.test(field),
-  );
-  const columns = fields
-    .filter((field) => field !== "counted_at")
-    .map((field) => ({
-      heading: fieldName(field),
-      cell: (row: object) => <span className="unbroken">{shown(Reflect.get(row, field))}</span>,
-    }));
-  return (
-    <Card title="The first rows, as they were understood">
-      <Table name="First rows" columns={columns} rows={rows} grid />
-    </Card>
-  );
+function missingColumns({ required }: SheetOutline, mapping: Mapping): string | null {
+  const missing = required.flatMap((group) => (group.some((field) => mapping[field]) ? [] : (group[0] ?? [])));
+  if (missing.length === 0) return null;
+  return `Below, please choose the column for ${missing.map((field) => `“${fieldName(field)}”`).join(" and for ")}.`;
 }
 
-/** The server's messages also name command-line options, for which this page has questions instead. */
-function forPeople(message: string): string {
-  return (
-    message
-      .split(/(?<=\.)\s+/)
-      .filter((sentence) => !/ --[a-z]|intake\.\w/.test(sentence))
-      .join(" ") || message
-  );
+/** The preview's headings hold for a sheet that had to be reshaped, such as a grid of rain by day and month. */
+function headingsOf(outline: SheetOutline | undefined, preview: Preview | undefined): SheetOutline["headings"] {
+  const found = outline?.headings ?? [];
+  const read = preview?.reading.headings.filter(Boolean);
+  return read?.map((heading) => found.find((each) => each.heading === heading) ?? { heading, examples: [] }) ?? found;
 }
 
 type SheetPreviewProps = { file: File; onStarted(started: Import): void; onCancel(): void };
@@ -57,55 +44,71 @@ type SheetPreviewProps = { file: File; onStarted(started: Import): void; onCance
 export function SheetPreview({ file, onStarted, onCancel }: SheetPreviewProps): ReactElement {
   const { places, factories, caller } = useWorkspace();
   const action = useAction();
-  const [about, setAbout] = useState({ as: "", place: "", factory_id: factories.length === 1 ? factories[0] : "" });
-  const [choices, setChoices] = useState<ReadingChoices>({});
-  const query = { name: file.name, ...about, ...choices, columns: JSON.stringify(choices.columns) };
-  const { previewed, loading } = usePreview(file, query);
-  const { preview, error } = previewed ?? {};
-  const found = previewed?.error
-    ? previewed.found
-    : preview && { headings: preview.reading.headings, fields: preview.fields };
-  const kind = about.as || preview?.kind || "";
-  const start = (): void =>
-    action.run(async () => onStarted(await request("POST", withQuery("/v1/imports", { ...query, as: kind }), file)));
+  const [about, setAbout] = useState({ place: "", factory_id: factories.length === 1 ? factories[0] : "" });
+  const [chosen, setChosen] = useState<ChosenReading | null>(null);
+  const [sheets, setSheets] = useState<string[]>([]);
+
+  const outlineQuery = { name: file.name, as: chosen?.as, sheet: chosen?.choices.sheet };
+  const outlined = useResource<SheetOutline>(withQuery("/v1/console/sheet-outline", outlineQuery), file);
+  const outline = outlined.data;
+  // Once a sheet is chosen, the outline knows of no other.
+  if (outline && outline.sheets.length > sheets.length) setSheets(outline.sheets);
+  const remembered = useMemo(() => outline && rememberedReading(outline), [outline]);
+  const { as, choices } = chosen ?? remembered ?? NOTHING_CHOSEN;
+
+  const query = { name: file.name, as, ...about, ...choices, columns: JSON.stringify(choices.columns) };
+  const waits = outlined.loading && !chosen;
+  const previewed = useResource<Preview>(waits ? null : withQuery("/v1/imports/preview", query), file);
+  const { data: preview, error } = previewed;
+  const loading = outlined.loading || previewed.loading;
+  const kind = as || preview?.kind || "";
+  const mapping = { ...(preview?.reading.columns ?? outline?.columns), ...choices.columns };
+  const headings = headingsOf(outline, preview);
+  const toMap = error?.code === "columns_missing" && outline && headings.length > 0 && missingColumns(outline, mapping);
+
+  const choose = (changed: ReadingChoices): void => setChosen({ as, choices: changed });
   // Once columns are mapped by hand, the kind must not be guessed afresh from them.
-  const remap = (changed: ReadingChoices): void => {
-    setAbout({ ...about, as: kind || "deliveries" });
-    setChoices(changed);
-  };
-  const summary =
-    preview &&
-    `${counted(preview.record_count, "row")} can be read${preview.refused_count > 0 ? `, and ${preview.refused_count} cannot` : ""}. Nothing is stored yet.`;
+  const remap = (change: Mapping): void =>
+    setChosen({ as: kind || "deliveries", choices: { ...choices, columns: { ...choices.columns, ...change } } });
+  const start = (): void =>
+    action.run(async () => {
+      const started = await request<Import>("POST", withQuery("/v1/imports", { ...query, as: kind }), file);
+      if (outline) rememberReading(outline, { as: kind, choices });
+      onStarted(started);
+    });
+  const status = preview ? summaryOf(preview) : "This file cannot be imported yet.";
 
   return (
     <div className="stack" aria-busy={loading}>
-      <Card
-        title={file.name}
-        note={
-          <span role="status">{loading ? "Reading the file…" : (summary ?? "This file needs a little help.")}</span>
-        }
-      >
+      <Card title={file.name} note={<span role="status">{loading ? "Reading the file…" : status}</span>}>
         {error && (
-          <Notice tone="bad">
-            <p className="prose">{forPeople(error.message)}</p>
+          <Notice tone={toMap ? "warn" : "bad"}>
+            <div className="row apart">
+              <p className="prose">{toMap || forPeople(error.message)}</p>
+              {[0, 429].includes(error.status) && <Button onClick={previewed.reload}>Try again</Button>}
+            </div>
           </Notice>
         )}
+        {remembered && !chosen && <Notice>Read as you chose the last time that a sheet had these columns.</Notice>}
         {preview?.warnings.map((warning) => (
-          <Notice key={warning} tone="warn">
-            {forPeople(warning)}
-          </Notice>
+          <ReadingWarning key={warning} warning={warning} onChanged={previewed.reload} />
         ))}
-        {error && <Conventions choices={choices} onChange={setChoices} code={error.code} />}
-        <div className="fields wide">
+        {error && <Conventions choices={choices} onChange={choose} code={error.code} />}
+        <div className="fields narrow">
           <Select
             label="This file holds"
             options={[["", "Work it out"], ...Object.entries(KIND_NAMES)]}
             value={kind}
-            onChange={(event) => {
-              setAbout({ ...about, as: event.target.value });
-              setChoices({ ...choices, columns: undefined });
-            }}
+            onChange={(event) => setChosen({ as: event.target.value, choices: { ...choices, columns: undefined } })}
           />
+          {sheets.length > 1 && (
+            <Select
+              label="Sheets to read"
+              options={[["", "All that fit"], ...sheets.map((sheet): Options[number] => [sheet, sheet])]}
+              value={choices.sheet ?? ""}
+              onChange={(event) => choose({ ...choices, sheet: event.target.value || undefined })}
+            />
+          )}
           {kind === "weather" && (
             <Input
               label="For the region"
@@ -125,7 +128,7 @@ export function SheetPreview({ file, onStarted, onCancel }: SheetPreviewProps): 
         </div>
         <details>
           <summary>Dates, numbers and units</summary>
-          <Conventions choices={choices} onChange={setChoices} />
+          <Conventions choices={choices} onChange={choose} />
         </details>
         <Failure of={action} />
         <div className="row">
@@ -135,22 +138,25 @@ export function SheetPreview({ file, onStarted, onCancel }: SheetPreviewProps): 
           <Button onClick={onCancel}>Choose another file</Button>
         </div>
       </Card>
-      {preview && <FirstRows preview={preview} />}
-      <div className="columns">
-        {found && found.headings.length > 0 && (
-          <Card title="How the columns are read" note="Change any that are wrong.">
-            <ColumnMapping {...found} read={preview?.reading.columns ?? {}} choices={choices} onChange={remap} />
-          </Card>
+      <div className="columns top">
+        {headings.length > 0 && (
+          <ColumnMapping
+            headings={headings}
+            fields={preview?.fields ?? outline?.fields ?? []}
+            mapping={mapping}
+            onChange={remap}
+          />
         )}
         {preview && preview.refused_count > 0 && (
           <Card
             title={`${counted(preview.refused_count, "row")} cannot be read`}
             note="The rest can be imported now. These are kept, so that you can mend them and import them later."
           >
-            <RefusedRows name="Rows that cannot be read" rows={preview.refused.map(({ file: _, ...row }) => row)} />
+            <RefusedRows name="Rows that cannot be read" rows={preview.refused} of={file.name} />
           </Card>
         )}
       </div>
+      {preview && <FirstRows preview={preview} />}
     </div>
   );
 }

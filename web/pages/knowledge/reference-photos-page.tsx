@@ -4,13 +4,15 @@ import type { Page as Paged } from "../../../src/ports/analysis-store.js";
 import { everyPage } from "../../data/every-page.js";
 import { counted, percent, words } from "../../data/format.js";
 import { at, request, withQuery } from "../../data/request.js";
+import { shrinkPhoto } from "../../data/shrink-photo.js";
 import { useAction } from "../../data/use-action.js";
 import { useFileBatch } from "../../data/use-file-batch.js";
 import { useResource } from "../../data/use-resource.js";
 import { BatchReport } from "../../parts/batch-report.js";
-import { Button, Filter, Input, type Options, TwoStepButton } from "../../parts/controls.js";
+import { Button, Input, type Options, TwoStepButton } from "../../parts/controls.js";
 import { DropZone } from "../../parts/drop-zone.js";
 import { ExportButton } from "../../parts/export-button.js";
+import { Filter } from "../../parts/filters.js";
 import { Card, Page } from "../../parts/layout.js";
 import { Photo } from "../../parts/photo.js";
 import { Empty, Failure, Loaded, Notice } from "../../parts/states.js";
@@ -32,7 +34,7 @@ function AddReferences({ labels, onAdded }: { labels: string[]; onAdded(): void 
   const [label, setLabel] = useState("");
   const diseases = conditions.filter(({ category }) => category === "disease").map(({ name }) => name);
   const send = async (file: File): Promise<string> => {
-    const { photo_id } = await request<{ photo_id: string }>("POST", "/v1/photos", file);
+    const { photo_id } = await request<{ photo_id: string }>("POST", "/v1/photos", await shrinkPhoto(file));
     await request("PUT", at`/v1/photo-references/${photo_id}`, { label: label.trim() });
     return "";
   };

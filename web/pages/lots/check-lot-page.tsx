@@ -16,12 +16,12 @@ import { useWorkspace } from "../../shell/workspace.js";
 import { SuggestionTable, TASK_NAMES } from "./suggestion-table.js";
 
 const RESULTS: Options = [
-  ["", "Not stated"],
+  ["", "Unknown"],
   ["Pass", "Pass"],
   ["Fail", "Fail"],
 ];
 
-/** A group of fields that can be repeated. A row left without a name is ignored. */
+/** A group of fields that can be repeated. A row left empty is ignored. */
 function Repeated(props: {
   name: string;
   count: number;
@@ -58,15 +58,20 @@ function LotForm(): ReactElement {
   const check = (values: FormValues): void => {
     const given = (names: string[], prefix = ""): Record<string, string> =>
       Object.fromEntries(names.map((name) => [name, values(prefix + name)]).filter(([, value]) => value !== ""));
-    const rows = (name: string, count: number, fields: string[]): object[] =>
-      Array.from({ length: count }, (_, row) => given(fields, `${name}${row}.`)).filter(({ type }) => type);
-    const context = {
-      ...given(["crop", "season", "market", "intended_use", "as_of", "notes"]),
-      qc_tests: rows("test", tests, ["type", "result", "date", "value", "unit"]),
-      certificates: rows("certificate", certificates, ["type", "expiry"]),
-      open_nc_count: values("open_nc_count") === "" ? null : Number(values("open_nc_count")),
+    const rows = (name: string, count: number, fields: string[]): object[] => {
+      const all = Array.from({ length: count }, (_, row) => given(fields, `${name}${row}.`));
+      // Dropping it could hide a failed test.
+      const unnamed = all.findIndex((row) => !row.type && Object.keys(row).length > 0);
+      if (unnamed >= 0) throw new Error(`${words(name)} ${unnamed + 1} has no name. Name it, or empty its row.`);
+      return all.filter(({ type }) => type);
     };
     action.run(async () => {
+      const context = {
+        ...given(["crop", "season", "market", "intended_use", "as_of", "notes"]),
+        qc_tests: rows("test", tests, ["type", "result", "date", "value", "unit"]),
+        certificates: rows("certificate", certificates, ["type", "expiry"]),
+        open_nc_count: values("open_nc_count") === "" ? null : Number(values("open_nc_count")),
+      };
       const { id } = await request<Suggestion>("POST", "/suggest", { ...given(["task", "lot"]), context });
       refresh();
       navigate(at`/lots/${id}`);
@@ -91,12 +96,13 @@ function LotForm(): ReactElement {
           <Input
             label="Market"
             name="market"
-            hint="Decides which limits apply."
+            hint="Such as EU. Decides which limits apply."
             suggestions={limits.map((limit) => limit.market)}
           />
           <Input
             label="Intended use"
             name="intended_use"
+            hint="Such as unprocessed. Some limits depend on it."
             suggestions={limits.flatMap((limit) => limit.intended_use ?? [])}
           />
           <Input label="As of" name="as_of" type="date" hint="Today, if left empty." />
@@ -125,14 +131,14 @@ function LotForm(): ReactElement {
           </>
         )}
       </Repeated>
-      <Card>
+      <Card title="Anything else">
         <div className="fields wide">
           <Input
             label="Open nonconformances"
             name="open_nc_count"
             type="number"
             min={0}
-            hint="Leave empty if you do not know."
+            hint="Problems logged on this lot and not yet closed. Empty if you do not know."
           />
           <Select label="What you would like" name="task" options={Object.entries(TASK_NAMES)} />
         </div>
@@ -170,7 +176,7 @@ export function CheckLotPage(): ReactElement {
         >
           {checked.rejected.map(({ line, reason }) => (
             <Notice key={`${line} ${reason}`} tone="warn">
-              Line {line} was not read: {reason}
+              Row {line} was not read: {reason}
             </Notice>
           ))}
           <SuggestionTable rows={checked.items} />

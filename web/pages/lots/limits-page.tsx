@@ -20,7 +20,11 @@ const COLUMNS: Column<Limit>[] = [
     heading: "Market",
     cell: (limit) => <Lines below={limit.intended_use?.replaceAll("_", " ")}>{limit.market}</Lines>,
   },
-  { heading: "At most", kind: "number", cell: (limit) => `${number(limit.max, 6)} ${limit.unit}` },
+  {
+    heading: "At most",
+    kind: "number",
+    cell: (limit) => `${number(limit.max, 6)}${limit.unit === "%" ? "" : " "}${limit.unit}`,
+  },
   { heading: "Source", kind: "wide", cell: (limit) => <span className="soft small">{limit.source}</span> },
 ];
 

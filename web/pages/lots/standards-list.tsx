@@ -52,7 +52,7 @@ export function StandardsList<T extends Policy | Limit>({
     });
   const changes: Column<T> = {
     heading: "Change",
-    kind: "wide",
+    kind: "actions",
     cell: (standard) =>
       standard.origin === "config" ? (
         <span className="soft small">Set in the configuration file</span>

@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from "react";
 import type { GapKind } from "../../../src/compliance/lot.js";
 import type { Decision, Suggestion, TaskDraft } from "../../../src/compliance/suggestion.js";
-import { longDay, moment } from "../../data/format.js";
+import { longDay, moment, withSpelledDays } from "../../data/format.js";
 import { at, request } from "../../data/request.js";
 import { useAction } from "../../data/use-action.js";
 import { useResource } from "../../data/use-resource.js";
@@ -98,7 +98,7 @@ function Sentences({ sentences }: { sentences: string[] }): ReactElement {
   return (
     <ul className="points small">
       {[...new Set(sentences)].map((sentence) => (
-        <li key={sentence}>{sentence}</li>
+        <li key={sentence}>{withSpelledDays(sentence)}</li>
       ))}
     </ul>
   );
@@ -119,7 +119,7 @@ function Review({ suggestion, onChanged }: Deciding): ReactElement {
                   <strong>
                     {GAP_NAMES[kind]}: {subject}
                   </strong>
-                  <p>{detail}</p>
+                  <p>{withSpelledDays(detail)}</p>
                 </li>
               ))}
             </ul>
@@ -157,7 +157,7 @@ function Review({ suggestion, onChanged }: Deciding): ReactElement {
               "Gaps found by": "Fixed rules",
               "Worded by": model === "rules" ? "Fixed rules, with no language model" : model,
               Because: suggestion.fallback_reason,
-              "Log entry": <code>{suggestion.log_hash}</code>,
+              "Log entry": <code className="hash">{suggestion.log_hash}</code>,
             }}
           />
         </Card>

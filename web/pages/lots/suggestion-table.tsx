@@ -25,7 +25,7 @@ const COLUMNS: Column<Suggestion>[] = [
   {
     heading: "Lot",
     cell: ({ id, lot, task }) => (
-      <Lines below={TASK_NAMES[task]}>
+      <Lines below={task !== "compliance_check" && TASK_NAMES[task]}>
         <Link to={at`/lots/${id}`}>
           <strong>{lot}</strong>
         </Link>

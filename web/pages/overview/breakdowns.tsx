@@ -30,6 +30,15 @@ function listAddress({ period }: Overview, filter: Query): string {
   return withQuery("/diagnoses", { from: period.from, to: period.to, ...filter });
 }
 
+/** The headline goes by each delivery's day, and a case by the day on which it ends. */
+function reconciliation({ causes, period }: Overview): string | null {
+  const surplus = causes.reduce((sum, cause) => sum + cause.weight_kg, 0) - period.poor_weight_kg;
+  if (Math.abs(surplus) < 1) return null;
+  return surplus > 0
+    ? `These come to ${kilograms(surplus)} more than the headline, as a case can begin the day before the week does.`
+    : `Another ${kilograms(-surplus)} is still to be diagnosed, or is in a case that ends in the next week.`;
+}
+
 export function ByCause({ overview }: { overview: Overview }): ReactElement {
   const { factory_id } = useAddress().query;
   const causes = overview.causes.toSorted((a, b) => Number(isStatus(a.id)) - Number(isStatus(b.id)));
@@ -40,13 +49,15 @@ export function ByCause({ overview }: { overview: Overview }): ReactElement {
     colour: causeColour(cause.id),
     to: listAddress(overview, { factory_id, cause: cause.id }),
   }));
+  const difference = reconciliation(overview);
   return (
     <Card
       title="By cause"
-      note="A case is one farm’s poor leaf within a day."
+      note="A case is one farm’s poor leaf within 24 hours."
       actions={<ExportButton name="causes" rows={() => causes} />}
     >
       <BarList bars={bars} />
+      {difference && <p className="soft small">{difference}</p>}
     </Card>
   );
 }

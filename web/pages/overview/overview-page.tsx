@@ -1,16 +1,15 @@
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { addDays } from "../../../src/domain/day.js";
 import type { Overview, Period } from "../../../src/server/console/overview.js";
 import { counted, daySpan, kilograms, number, percent, shortDay } from "../../data/format.js";
 import { at, withQuery } from "../../data/request.js";
 import { useResource } from "../../data/use-resource.js";
-import { causeName, isStatus } from "../../parts/cause.js";
+import { causeName, isStatus, useConditionName } from "../../parts/cause.js";
 import { Icon } from "../../parts/icon.js";
 import { Card, Figures, Page } from "../../parts/layout.js";
-import { FactoryFilter } from "../../parts/places.js";
+import { FactoryFilter, usePlaceName } from "../../parts/places.js";
 import { Empty, Loaded, Notice } from "../../parts/states.js";
 import { Link, useAddress } from "../../shell/address.js";
-import { useWorkspace } from "../../shell/workspace.js";
 import { ByCause, ByPlace } from "./breakdowns.js";
 
 const poorShare = ({ poor, graded }: Period): number | null => (graded > 0 ? poor / graded : null);
@@ -24,7 +23,7 @@ function headline({ period, causes }: Overview): string {
       ? `${kilograms(period.poor_weight_kg)} of leaf`
       : counted(period.poor, "delivery", "deliveries");
   const main = causes.find((cause) => !isStatus(cause.id));
-  return `${amount} fell short.${main ? `\nThe largest cause found was ${causeName(main.id).toLowerCase()}.` : ""}`;
+  return `${amount} fell short.${main ? `\nThe largest cause was ${causeName(main.id).toLowerCase()}.` : ""}`;
 }
 
 function Stepper({ overview: { period, recorded } }: { overview: Overview }): ReactElement {
@@ -54,14 +53,17 @@ function History({ overview: { history, period } }: { overview: Overview }): Rea
       <ol className="periods">
         {history.map((week) => (
           <li key={week.to}>
-            <Link
-              to={changed({ to: week.to })}
-              aria-current={week.to === period.to ? "date" : undefined}
-              aria-label={`${daySpan(week)}: ${week.graded > 0 ? percent(poorShare(week)) : "nothing graded"}`}
-            >
-              <span className="period-value">{percent(poorShare(week))}</span>
+            <Link to={changed({ to: week.to })} aria-current={week.to === period.to ? "date" : undefined}>
+              <span className="spoken">
+                {daySpan(week)}: {week.graded > 0 ? percent(poorShare(week)) : "nothing graded"}
+              </span>
+              <span className="period-value" aria-hidden="true">
+                {percent(poorShare(week))}
+              </span>
               <span className="period-bar" style={{ height: `${(78 * (poorShare(week) ?? 0)) / tallest}%` }} />
-              <span className="period-name">{shortDay(week.to)}</span>
+              <span className="period-name" aria-hidden="true">
+                {shortDay(week.to)}
+              </span>
             </Link>
           </li>
         ))}
@@ -70,18 +72,46 @@ function History({ overview: { history, period } }: { overview: Overview }): Rea
   );
 }
 
+function Alerts({ overview: { outbreaks, without_weather } }: { overview: Overview }): ReactNode {
+  const conditionName = useConditionName();
+  const nameOf = usePlaceName();
+  const unwatched = without_weather.filter(Boolean);
+  if (outbreaks.length + without_weather.length === 0) return null;
+  return (
+    <div className="stack tight">
+      {outbreaks.map(({ id, factory_id, collection_point_id, finding }) => (
+        <Notice key={id} tone="warn">
+          <div className="row apart">
+            <p>
+              <strong>Possible outbreak at {nameOf({ factory_id, id: collection_point_id })}</strong>
+              {finding && `: ${conditionName(finding.condition)}, on several farms at once.`}
+            </p>
+            <Link to={at`/diagnoses/${id}`}>See the farms</Link>
+          </div>
+        </Notice>
+      ))}
+      {without_weather.length > 0 && (
+        <Notice>
+          <div className="row apart">
+            <p>
+              <strong>No weather is on record{unwatched.length > 0 && ` for ${unwatched.join(", ")}`}</strong> on these
+              days, so rain and drought can only be guessed at.
+            </p>
+            <Link to="/import">Import weather</Link>
+          </div>
+        </Notice>
+      )}
+    </div>
+  );
+}
+
 function Week({ overview }: { overview: Overview }): ReactElement {
-  const { period, before, causes, outbreaks } = overview;
+  const { period, before, causes } = overview;
   const diagnoses = causes.reduce((sum, cause) => sum + cause.count, 0);
   const explained = causes.reduce((sum, cause) => sum + (isStatus(cause.id) ? 0 : cause.count), 0);
   return (
     <>
-      {outbreaks.map(({ id, collection_point_id, summary }) => (
-        <Notice key={id} tone="warn">
-          <strong>Possible outbreak at {collection_point_id}.</strong> {summary}{" "}
-          <Link to={at`/diagnoses/${id}`}>See the evidence</Link>
-        </Notice>
-      ))}
+      <Alerts overview={overview} />
       <Card>
         <Figures
           figures={[
@@ -123,7 +153,7 @@ function Week({ overview }: { overview: Overview }): ReactElement {
         <History overview={overview} />
       </div>
       {diagnoses > 0 && (
-        <div className="columns">
+        <div className="columns top">
           <ByPlace overview={overview} kind="region" />
           <ByPlace overview={overview} kind="collection_point" />
         </div>
@@ -141,7 +171,6 @@ export function OverviewPage(): ReactElement {
   const { factory_id, to } = useAddress().query;
   const overview = useResource<Overview>(withQuery("/v1/console/overview", { factory_id, to }));
   const { data } = overview;
-  const { may } = useWorkspace();
   return (
     <Page
       name="Overview"
@@ -151,11 +180,9 @@ export function OverviewPage(): ReactElement {
         <>
           <FactoryFilter />
           {data && <Stepper overview={data} />}
-          {may("manager", "agronomist") && (
-            <Link className="button" to={withQuery("/visits", { factory_id, to })}>
-              <Icon name="place" /> Visit lists
-            </Link>
-          )}
+          <Link className="button" to={withQuery("/visits", { factory_id, to })}>
+            <Icon name="place" /> Visit lists
+          </Link>
         </>
       }
     >

@@ -20,9 +20,15 @@ type CategoryRates = Metrics["versions"][number]["categories"][number];
 const DISAGREEMENTS_SHOWN = 10;
 
 function figureOf(label: string, { rate, cases, interval }: Rate): Figure {
-  const note = interval
-    ? `Likely ${percent(interval[0])} to ${percent(interval[1])}; ${counted(cases, "review")}`
-    : "No reviews yet";
+  const note = interval ? (
+    <>
+      Of {counted(cases, "review")}
+      <br />
+      Likely {percent(interval[0])} to {percent(interval[1])}
+    </>
+  ) : (
+    "No reviews yet"
+  );
   return { label, value: percent(rate), note };
 }
 
@@ -51,8 +57,8 @@ function Agreement({ metrics }: { metrics: Metrics }): ReactElement {
         <Figures
           figures={[
             figureOf("In the random sample", random_sample),
-            figureOf("From the records", desk),
-            figureOf("In field or lab", verified),
+            figureOf("Reviewed at a desk", desk),
+            figureOf("Checked in field or lab", verified),
             figureOf("Corrected", metrics.correction_rate),
           ]}
         />
@@ -135,7 +141,7 @@ export function LearningPage(): ReactElement {
   return (
     <Page
       title="Learning"
-      lead="Corrections become a new version. It runs unseen beside the current one, and counts only once a person promotes it."
+      lead="Sababu learns a new version of its reasoning from corrections. That version is tried in the background, and changes no diagnosis until a person promotes it."
       actions={
         may("agronomist") && (
           <Button disabled={action.busy} onClick={learn}>

@@ -1,7 +1,6 @@
 import { type ReactElement, useRef, useState } from "react";
 import type { QueueItem } from "../../../src/learning/reports.js";
 import type { DiagnosisView } from "../../../src/server/console/diagnosis-view.js";
-import { capitalised } from "../../data/format.js";
 import type { List } from "../../data/request.js";
 import { at } from "../../data/request.js";
 import { useResource } from "../../data/use-resource.js";
@@ -13,6 +12,7 @@ import { Link } from "../../shell/address.js";
 import { CaseDetails } from "../diagnoses/case-details.js";
 import { CaseSubject } from "../diagnoses/case-subject.js";
 import { verdictOf } from "../diagnoses/verdict.js";
+import { VerdictFacts } from "../diagnoses/verdict-facts.js";
 import { ReviewChoices } from "./review-choices.js";
 
 const CASES_A_ROUND = 20;
@@ -26,16 +26,13 @@ function QueuedCase({ item, onSeen }: { item: QueueItem; onSeen(seen: Seen): voi
   const details = useResource<DiagnosisView>(at`/v1/console/diagnoses/${analysis.id}`);
   return (
     <>
-      <Card className="review-case">
+      <Card>
         <div className="stack tight">
           <p className="eyebrow">{details.data ? <CaseSubject view={details.data} /> : "\u00a0"}</p>
           <h2 className="verdict">{verdictOf(analysis, conditionName)}</h2>
           <p className="soft prose">{analysis.diagnosis?.details ?? analysis.evidence_summary}</p>
-          <div className="row">
-            {item.reasons.map((reason) => (
-              <Badge key={reason}>{capitalised(reason)}</Badge>
-            ))}
-          </div>
+          <VerdictFacts analysis={analysis} />
+          {item.reasons.length > 0 && <p className="soft small">Why you are asked: {item.reasons.join("; ")}.</p>}
         </div>
         <ReviewChoices
           analysis={analysis}
@@ -103,7 +100,7 @@ function Round({ items, onFinished }: List<QueueItem> & { onFinished(): void }):
 export function QueuePage(): ReactElement {
   const queue = useResource<List<QueueItem>>(`/v1/review-queue?limit=${CASES_A_ROUND}`);
   return (
-    <Page title="Review" lead="The diagnoses where your word counts most, with a few drawn at random.">
+    <Page title="Review" lead="Where your word counts most.">
       <Loaded from={queue.loading ? { ...queue, data: undefined } : queue}>
         {(loaded) => <Round {...loaded} onFinished={queue.reload} />}
       </Loaded>

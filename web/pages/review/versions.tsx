@@ -30,16 +30,17 @@ function Trial({ shadow }: { shadow: NonNullable<Version["shadow"]> }): ReactEle
     <>
       <p className="prose">{shadow.reason}</p>
       {bars.length > 0 && <BarList bars={bars} whole={1} />}
-      <p className="soft small">
-        Tried on {counted(shadow.live_cases, "new case")}; it would have changed {shadow.changed_cases}, and{" "}
-        {shadow.reviewed_cases} have been reviewed.
-      </p>
+      {shadow.live_cases > 0 && (
+        <p className="soft small">
+          Tried on {counted(shadow.live_cases, "new case")}, of which it would have changed {shadow.changed_cases}.
+        </p>
+      )}
     </>
   );
 }
 
 function originOf({ created_at, learned_from, promoted_by }: Version): string {
-  if (created_at === null) return "As Sababu came.";
+  if (created_at === null) return "What Sababu starts with.";
   return `Learnt from ${counted(learned_from, "review")}, ${moment(created_at)}.${promoted_by ? ` Promoted by ${promoted_by}.` : ""}`;
 }
 
@@ -58,7 +59,7 @@ export function Versions({ onChanged }: { onChanged(): void }): ReactElement {
               <li key={each.version} className="stack tight">
                 <div className="row apart">
                   <h3>
-                    {each.created_at === null ? "The default" : `Version ${each.version}`}{" "}
+                    {each.created_at === null ? "The default" : `Version ${each.version.replace(/^v/, "")}`}{" "}
                     <Badge tone={STATUSES[each.status][0]}>{STATUSES[each.status][1]}</Badge>
                   </h3>
                   {mayChange && each.status === "ready" && (

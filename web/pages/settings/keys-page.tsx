@@ -2,7 +2,7 @@ import { type ReactElement, useState } from "react";
 import type { IssuedKey, Key } from "../../../src/access/keys.js";
 import type { Role } from "../../../src/domain/caller.js";
 import type { SignInLink } from "../../../src/server/console/sign-in-routes.js";
-import { capitalised, counted, moment } from "../../data/format.js";
+import { capitalised, moment } from "../../data/format.js";
 import type { List } from "../../data/request.js";
 import { at, request } from "../../data/request.js";
 import { useAction } from "../../data/use-action.js";
@@ -13,6 +13,7 @@ import { Card, Page } from "../../parts/layout.js";
 import { Badge, Failure, Loaded } from "../../parts/states.js";
 import { type Column, Lines, Table } from "../../parts/table.js";
 import { useWorkspace } from "../../shell/workspace.js";
+import { HandOver, type Issued } from "./hand-over.js";
 
 const ROLE_POWERS: Record<Role, string> = {
   agronomist: "Reviews diagnoses, and keeps the library.",
@@ -21,47 +22,6 @@ const ROLE_POWERS: Record<Role, string> = {
   admin: "Everything, including keys.",
   service: "For another program, not a person.",
 };
-
-type Issued = { name: string; token: string | null; link: SignInLink | null };
-
-function Secret({ label, text }: { label: string; text: string }): ReactElement {
-  const [copied, setCopied] = useState(false);
-  return (
-    <div className="stack tight">
-      <div className="row apart">
-        <h3>{label}</h3>
-        {isSecureContext && (
-          <Button look="quiet" onClick={() => navigator.clipboard.writeText(text).then(() => setCopied(true))}>
-            {copied ? "Copied" : "Copy"}
-          </Button>
-        )}
-      </div>
-      <code className="secret">{text}</code>
-    </div>
-  );
-}
-
-function HandOver({ issued: { name, token, link }, onDone }: { issued: Issued; onDone(): void }): ReactElement {
-  return (
-    <Card
-      title={`For ${name}`}
-      note="Shown only this once. Send it to that person alone."
-      actions={
-        <Button autoFocus onClick={onDone}>
-          Done
-        </Button>
-      }
-    >
-      {link && (
-        <Secret
-          label={`Sign-in link: works once, within ${counted(link.valid_hours, "hour")}`}
-          text={location.origin + link.path}
-        />
-      )}
-      {token && <Secret label="Key: works until it is revoked" text={token} />}
-    </Card>
-  );
-}
 
 export function KeysPage(): ReactElement {
   const { factories } = useWorkspace();
@@ -97,7 +57,7 @@ export function KeysPage(): ReactElement {
     { heading: "Made", cell: (key) => moment(key.created_at) },
     {
       heading: "Access",
-      kind: "wide",
+      kind: "actions",
       cell: (key) =>
         key.revoked_at ? (
           <Badge>Revoked {moment(key.revoked_at)}</Badge>

@@ -34,9 +34,14 @@ const TEA_COUNTRIES = new Map<string, [timezone: string, profile?: Choices["prof
   ["Vietnam", ["Asia/Ho_Chi_Minh"]],
 ]);
 
-type SettingsFormProps = { submitLabel: string; onSaved?(): void };
+type SettingsFormProps = {
+  submitLabel: string;
+  /** Leaves the thresholds as the chosen standard has them. */
+  brief?: boolean;
+  onSaved?(): void;
+};
 
-function Questions({ view, submitLabel, onSaved }: SettingsFormProps & { view: SettingsView }): ReactElement {
+function Questions({ view, submitLabel, brief, onSaved }: SettingsFormProps & { view: SettingsView }): ReactElement {
   const action = useAction();
   const [choices, setChoices] = useState(view.choices);
   const [saved, setSaved] = useState<SettingsView | null>(null);
@@ -98,7 +103,7 @@ function Questions({ view, submitLabel, onSaved }: SettingsFormProps & { view: S
           ))}
         </div>
       </fieldset>
-      <div className="fields wide" key={choices.profile}>
+      <div className="fields wide" key={choices.profile} hidden={brief}>
         <Input
           label="Poor under (% primary leaf)"
           name="poor"

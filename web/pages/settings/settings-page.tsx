@@ -8,7 +8,7 @@ import { SettingsForm } from "./settings-form.js";
 export function SettingsPage(): ReactElement {
   const { has } = useWorkspace();
   return (
-    <Page title="Settings">
+    <Page title="Settings" lead="Where you are, and what counts as poor leaf.">
       <Card title="Your factory">
         <SettingsForm submitLabel="Save" />
       </Card>
