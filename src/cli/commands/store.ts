@@ -31,6 +31,24 @@ function addRefusedCommands(program: Command): void {
     );
 }
 
+async function migrate(flags: CommonOptions): Promise<void> {
+  const [{ migrateStore }, { terminalProgress }] = await Promise.all([
+    import("../../app/migrate-store.js"),
+    import("../terminal-progress.js"),
+  ]);
+  const progress = terminalProgress();
+  const interrupted = new AbortController();
+  for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => interrupted.abort());
+  const migration = migrateStore({ data: flags.data, progress, signal: interrupted.signal });
+  const { collections, audit } = await migration.finally(progress.clear);
+  await (await printing()).printList(collections, flags.format);
+  if (audit.ok) progress.warn(`The counts match, and the audit log's ${audit.entries} entries verify in MongoDB.`);
+  else {
+    progress.warn(`The copy is whole, but the audit log was broken before it was copied. ${audit.reason}`);
+    process.exitCode = 1;
+  }
+}
+
 export function addStoreCommands(program: Command): void {
   subcommand(program, "status", "count the work that is waiting").action((flags: CommonOptions) =>
     withSababu(flags, async ({ sababu }) => (await printing()).printOne(await sababu.engine.pending(), flags.format)),
@@ -49,4 +67,5 @@ export function addStoreCommands(program: Command): void {
       await (await printing()).printOne({ restored: file, data }, flags.format);
     },
   );
+  subcommand(program, "migrate", "copy the data folder's store to SABABU_MONGODB_URL, and check it").action(migrate);
 }

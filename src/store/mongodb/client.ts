@@ -8,7 +8,9 @@ const TIME_LIMITS = { serverSelectionTimeoutMS: 2000, connectTimeoutMS: 3000, he
 
 /** What an acknowledgement rests on, so the URL cannot weaken it. */
 const GUARANTEES: MongoClientOptions = {
-  writeConcern: { w: "majority", journal: true, wtimeoutMS: 10_000 },
+  w: "majority",
+  journal: true,
+  wtimeoutMS: 10_000,
   readConcernLevel: "majority",
   readPreference: "primary",
   retryWrites: true,

@@ -3,7 +3,6 @@ import type { Day } from "../../domain/day.js";
 import type { Place } from "../../domain/day-summary.js";
 import type { FactAddress, FactKind } from "../../domain/fact.js";
 import type { FarmerKey } from "../../domain/farmer.js";
-import type { JsonObject } from "../../domain/json.js";
 import type { AuditEntry } from "../../ports/audit-store.js";
 import type { FactoryDay, FarmerMark, StaleDay } from "../../ports/ledger.js";
 import type { AnalysisIndex } from "../analysis-index.js";
@@ -43,6 +42,9 @@ export type AuditDocument = Omit<AuditEntry, "sequence" | "body"> & { _id: numbe
 /** A large blob is cut into parts, numbered from 0. */
 export type BlobDocument = { _id: string; part: number; parts: number; bytes: Binary };
 
+/** How far `sababu migrate` has got with one collection, and a digest of the rows so far. */
+export type Copied = { rows: number; digest: string };
+
 type Documents = {
   deliveries: DeliveryDocument;
   farmer_locks: { _id: string; version: number };
@@ -56,22 +58,26 @@ type Documents = {
   analyses: AnalysisDocument;
   audit: AuditDocument;
   blobs: BlobDocument;
-  sababu_schema: { _id: "schema"; version: number; transfer?: JsonObject };
+  sababu_schema: { _id: "schema"; version: number; transfer?: { run: string; copied?: Record<string, Copied> } };
 };
 
 export type Collections = { [Name in keyof Documents]: Collection<Documents[Name]> };
 
-export const CHECKPOINTS = "workflow_checkpoints";
-export const CHECKPOINT_WRITES = "workflow_checkpoint_writes";
-
-const NAMES = [
-  ...["deliveries", "farmer_locks", "facts", "fact_versions", "day_marks", "days", "summaries", "reviews", "marks"],
-  ...["analyses", "audit", "blobs", "sababu_schema"],
-];
-
-/** Every other collection holds the records of one of `Store.records`. */
-export const OWN_COLLECTIONS: readonly string[] = [...NAMES, CHECKPOINTS, CHECKPOINT_WRITES];
-
 export function collectionsOf(database: Db): Collections {
-  return Object.fromEntries(NAMES.map((name) => [name, database.collection(name)])) as unknown as Collections;
+  const named = <Name extends keyof Documents>(name: Name) => database.collection<Documents[Name]>(name);
+  return {
+    deliveries: named("deliveries"),
+    farmer_locks: named("farmer_locks"),
+    facts: named("facts"),
+    fact_versions: named("fact_versions"),
+    day_marks: named("day_marks"),
+    days: named("days"),
+    summaries: named("summaries"),
+    reviews: named("reviews"),
+    marks: named("marks"),
+    analyses: named("analyses"),
+    audit: named("audit"),
+    blobs: named("blobs"),
+    sababu_schema: named("sababu_schema"),
+  };
 }

@@ -1,4 +1,4 @@
-import { Binary, type ClientSession } from "mongodb";
+import { Binary } from "mongodb";
 import { pairKey } from "../../domain/fact.js";
 import type { Blobs } from "../../ports/records.js";
 import type { BlobDocument } from "./collections.js";
@@ -9,7 +9,7 @@ const PART_BYTES = 4 * 1024 * 1024;
 /** A part's id ends in its number, and a colon sorts just after the digits. */
 const partsOf = (key: string) => ({ _id: { $gte: pairKey(key, "0"), $lt: pairKey(key, ":") } });
 
-function blobDocuments(key: string, bytes: Uint8Array): BlobDocument[] {
+export function blobDocuments(key: string, bytes: Uint8Array): BlobDocument[] {
   const parts = Math.max(1, Math.ceil(bytes.length / PART_BYTES));
   return Array.from({ length: parts }, (_, part) => ({
     _id: pairKey(key, String(part)),
@@ -19,19 +19,8 @@ function blobDocuments(key: string, bytes: Uint8Array): BlobDocument[] {
   }));
 }
 
-export async function putBlob(
-  { blobs }: Connection,
-  session: ClientSession,
-  key: string,
-  bytes: Uint8Array,
-): Promise<void> {
-  await blobs.deleteMany(partsOf(key), { session });
-  await blobs.insertMany(blobDocuments(key, bytes), { session });
-}
-
 /** Not GridFS, which cannot replace a file atomically, and after a crash keeps pieces of a photo that nothing erases. */
-export function mongoBlobs(connection: Connection): Blobs {
-  const { run, transact, blobs } = connection;
+export function mongoBlobs({ run, transact, blobs }: Connection): Blobs {
   return {
     async get(key) {
       const first = await run(() => blobs.findOne({ _id: pairKey(key, "0") }));
@@ -44,7 +33,11 @@ export function mongoBlobs(connection: Connection): Blobs {
       for (const [part, bytes] of inOrder.entries()) whole.set(bytes, part * PART_BYTES);
       return parts.length > 0 ? whole : null;
     },
-    put: (key, bytes) => transact((session) => putBlob(connection, session, key, bytes)),
+    put: (key, bytes) =>
+      transact(async (session) => {
+        await blobs.deleteMany(partsOf(key), { session });
+        await blobs.insertMany(blobDocuments(key, bytes), { session });
+      }),
     remove: (key) => transact(async (session) => void (await blobs.deleteMany(partsOf(key), { session }))),
   };
 }

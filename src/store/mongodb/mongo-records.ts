@@ -1,8 +1,7 @@
 import { type ClientSession, type Collection, type Document, ObjectId } from "mongodb";
 import { OUTBOX, type OutboxEntry } from "../../domain/outbox-entry.js";
 import type { Records, Where } from "../../ports/records.js";
-import { plainName } from "../plain-name.js";
-import { OWN_COLLECTIONS } from "./collections.js";
+import { collectionName, plainName } from "../plain-name.js";
 import { type Connection, untilWon } from "./connection.js";
 import { putDocuments } from "./fact-documents.js";
 import { isDuplicate } from "./store-error.js";
@@ -16,8 +15,7 @@ export function recordDocument(record: { id: string }): RecordDocument {
 }
 
 export function recordCollection({ database }: Connection, name: string): Collection<RecordDocument> {
-  if (OWN_COLLECTIONS.includes(name)) throw new TypeError(`The collection ${name} is the store's own`);
-  return database.collection(plainName(name));
+  return database.collection(collectionName(name));
 }
 
 /** An entry that is there already is left alone. */

@@ -1,8 +1,9 @@
 import type { BaseCheckpointSaver } from "@langchain/langgraph";
 import { MongoDBSaver } from "@langchain/langgraph-checkpoint-mongodb";
-import { CHECKPOINT_WRITES, CHECKPOINTS } from "./collections.js";
 import type { Connection } from "./connection.js";
 
+const CHECKPOINTS = "workflow_checkpoints";
+const CHECKPOINT_WRITES = "workflow_checkpoint_writes";
 const INDEX_OPTIONS_CONFLICT = 85;
 const EXPIRY_INDEX = "upserted_at_1";
 

@@ -16,7 +16,7 @@ export type MongoStoreOptions = { url: string; clock: Clock; checkpointTtlHours:
 
 async function requireWhole({ run, sababu_schema, name }: Connection): Promise<void> {
   const schema = await run(() => sababu_schema.findOne({ _id: "schema" }));
-  if (!schema?.transfer || schema.transfer.finished) return;
+  if (!schema?.transfer) return;
   const message = `${name} holds only part of a store. Run \`sababu migrate\` again to finish copying it.`;
   throw new SababuError("store_incomplete", message, { kind: "unavailable" });
 }

@@ -1,3 +1,4 @@
+import { BSON } from "mongodb";
 import { tooLarge } from "./store-error.js";
 
 /** MongoDB stops at 100 levels, and the store adds a few. */
@@ -26,13 +27,13 @@ function fits(value: unknown, depth: number): boolean {
  * deep nesting) is kept whole as text in `_json`, beside the fields that queries can use.
  */
 export function toStored(record: object): StoredJson {
-  const json = JSON.stringify(record);
-  if (Buffer.byteLength(json) > MOST_BYTES) throw tooLarge();
-  if (fits(record, 0)) return { ...record };
-  const usable = Object.entries(record).filter(
-    ([key, value]) => PLAIN_KEY.test(key) && (typeof value === "string" || fits(value, 1)),
-  );
-  return { ...Object.fromEntries(usable), _json: json };
+  const usable = ([key, value]: [string, unknown]): boolean =>
+    PLAIN_KEY.test(key) && (typeof value === "string" || fits(value, 1));
+  const stored = fits(record, 0)
+    ? { ...record }
+    : { ...Object.fromEntries(Object.entries(record).filter(usable)), _json: JSON.stringify(record) };
+  if (BSON.calculateObjectSize(stored) > MOST_BYTES) throw tooLarge();
+  return stored;
 }
 
 export function fromStored<T>(stored: StoredJson): T {

@@ -78,6 +78,8 @@ export function analysisRows({ sql, column }: Connection, clock: Clock): Analysi
       basis ? JSON.stringify(basis) : null,
       sequence,
     );
+    const text = searchText(analysis);
+    if (text !== searchText(stored)) sql("REPLACE INTO analysis_words (rowid, text) VALUES (?, ?)").run(sequence, text);
   }
 
   return {

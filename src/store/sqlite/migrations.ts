@@ -60,7 +60,7 @@ export const MIGRATIONS: readonly string[] = [
     delivery_id TEXT, sequence INTEGER, PRIMARY KEY (delivery_id, sequence)
   ) STRICT, WITHOUT ROWID;
   CREATE VIRTUAL TABLE analysis_words USING fts5 (
-    text, content = '', detail = none, columnsize = 0, tokenize = 'porter unicode61 remove_diacritics 2'
+    text, content = '', contentless_delete = 1, detail = none, tokenize = 'porter unicode61 remove_diacritics 2'
   );
   CREATE TABLE passages (digest TEXT PRIMARY KEY, body TEXT NOT NULL) STRICT;
 

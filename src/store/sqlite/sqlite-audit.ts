@@ -3,7 +3,7 @@ import type { AuditEntry, AuditHead, AuditStore } from "../../ports/audit-store.
 import type { Connection } from "./connection.js";
 import { jsonField } from "./json-field.js";
 
-type Row = Omit<AuditEntry, "body"> & { body: string };
+export type AuditRow = Omit<AuditEntry, "body"> & { body: string };
 
 /** An entry that was tampered with must still be listed, so that verifying can name it. */
 function bodyOf(text: string): JsonObject {
@@ -13,6 +13,8 @@ function bodyOf(text: string): JsonObject {
     return { unreadable: text };
   }
 }
+
+export const auditEntry = (row: AuditRow): AuditEntry => ({ ...row, body: bodyOf(row.body) });
 
 export function sqliteAudit({ sql, read, write, ensureIndex }: Connection): AuditStore {
   const head = (): AuditHead | null =>
@@ -53,8 +55,8 @@ export function sqliteAudit({ sql, read, write, ensureIndex }: Connection): Audi
         test("sequence >= (SELECT min(sequence) FROM audit INDEXED BY audit_by_time WHERE timestamp >= ?)", since);
       }
       const text = `SELECT * FROM audit WHERE ${tests.join(" AND ")} ORDER BY sequence ${descending ? "DESC" : "ASC"} LIMIT ?`;
-      const rows = await read(() => sql<Row>(text).all(...values, limit ?? -1));
-      return rows.map((row) => ({ ...row, body: bodyOf(row.body) }));
+      const rows = await read(() => sql<AuditRow>(text).all(...values, limit ?? -1));
+      return rows.map(auditEntry);
     },
   };
 }

@@ -1,5 +1,5 @@
 import type { Blobs, Records, Where } from "../../ports/records.js";
-import { plainName } from "../plain-name.js";
+import { collectionName } from "../plain-name.js";
 import type { Connection } from "./connection.js";
 import { jsonField } from "./json-field.js";
 
@@ -13,7 +13,7 @@ export function insertRecord(connection: Connection, collection: string, record:
 
 export function sqliteRecords<T extends { id: string }>(connection: Connection, collection: string): Records<T> {
   const { sql, column, read, write } = connection;
-  const own = `collection = '${plainName(collection)}'`;
+  const own = `collection = '${collectionName(collection)}'`;
 
   function get(id: string): T | null {
     const body = column("SELECT body FROM records WHERE collection = ? AND id = ?").get(collection, id);

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import type { Analysis, Citation, FeedbackNote } from "../../domain/analysis.js";
 import { OUTBOX } from "../../domain/outbox-entry.js";
-import type { AnalysisFilter } from "../../ports/analysis-store.js";
+import type { AnalysisFilter, Page } from "../../ports/analysis-store.js";
 import type { Store } from "../../ports/store.js";
 import { sampleAnalysis, sampleFinding } from "./sample-analysis.js";
 import type { Fresh } from "./store-conformance.js";
@@ -88,6 +88,24 @@ export function analysisCases(fresh: Fresh): void {
     await store.analyses.add(MIXED);
     const cases = { "GREY blight": "b", cafe: "b", "wm-4521": "b", 'blight" *(': "b", "blight OR zebra": "", "*": "" };
     for (const [query, expected] of Object.entries(cases)) expect(await found(store, { query }), query).toBe(expected);
+  });
+
+  it("finds a word by its stem, and never by a part of it", async () => {
+    const { store } = await fresh();
+    await store.analyses.add(MIXED);
+    expect([await found(store, { query: "spotted" }), await found(store, { query: "bligh" })]).toEqual(["b", ""]);
+  });
+
+  it("pages in order across days and times", async () => {
+    const { store } = await fresh();
+    const evening = { from: "2024-03-04T18:00:00+03:00", to: "2024-03-04T18:00:00+03:00" };
+    await store.analyses.add([...MIXED, sampleAnalysis({ id: "0", window: evening })]);
+    let [seen, cursor]: [string, string | null] = ["", ""];
+    while (cursor !== null) {
+      const page: Page<Analysis> = await store.analyses.list({}, { limit: 1, cursor });
+      [seen, cursor] = [seen + page.items[0]?.id, page.next_cursor];
+    }
+    expect(seen).toBe("b0cad");
   });
 
   it("pages without a gap or a repeat while records are added", async () => {

@@ -69,6 +69,43 @@ export function factCases(fresh: Fresh): void {
     expect(await store.ledger.staleDays()).toMatchObject([{ day: "2024-03-04" }]);
   });
 
+  it("stores one of several events that each look for the others, and fails only one that throws", async () => {
+    const { store, other } = await fresh();
+    const storeIfFirst = (each: Store, index: number): Promise<unknown> => {
+      const event = sampleDelivery(`id ${index}`, "03-04T08:00");
+      return each.facts.updateAmong(event, ALL_DAYS, (_same, nearby) => {
+        if (index === 2) throw new Error("refused");
+        return { records: nearby.length === 0 ? [event] : [], marks: {} };
+      });
+    };
+    const settled = await Promise.allSettled([store, other, store, store, other].map(storeIfFirst));
+    expect(settled.map((each) => each.status === "fulfilled")).toEqual([true, true, false, true, true]);
+    expect(await store.season.deliveriesOf(F1)).toHaveLength(1);
+  });
+
+  it("stores neither records nor marks when one of them cannot be stored", async () => {
+    const { store } = await fresh();
+    const records = [sampleDelivery("a", "03-04T08:00")];
+    const marks = {
+      days: [{ factory_id: "default", day: "2024-03-04" }],
+      get reviews(): never {
+        throw new Error("refused");
+      },
+    };
+    await expect(store.facts.update("deliveries", records, () => ({ records, marks }))).rejects.toThrow("refused");
+    expect([await store.season.deliveriesOf(F1), await store.ledger.staleDays()]).toEqual([[], []]);
+  });
+
+  it("keeps apart factories whose ids run together", async () => {
+    const { store } = await fresh();
+    const bags = [
+      sampleDelivery("b c", "03-04T08:00", { factory_id: "a" }),
+      sampleDelivery("c", "03-04T08:00", { factory_id: "a b" }),
+    ];
+    await put(store, "deliveries", bags);
+    for (const bag of bags) expect(await store.season.deliveriesOn(bag.factory_id, "2024-03-04")).toEqual([bag]);
+  });
+
   it("joins counts by ticket, farmer or lorry, and places from the register", async () => {
     const { store } = await fresh();
     const ungraded = { primary_percentage: null, region_id: null, collection_point_id: null };

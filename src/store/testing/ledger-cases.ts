@@ -106,6 +106,30 @@ export function ledgerCases(fresh: Fresh): void {
     expect(await store.ledger.count("all")).toBe(0);
   });
 
+  it("stores one result when a late holder and its successor commit together", async () => {
+    const { store, other } = await fresh();
+    await mark(store, {});
+    await claim(store, "late");
+    const takeOver = async (): Promise<boolean[]> => {
+      await claim(other, "next", { now: 2000, limit: 1 });
+      return other.ledger.commit("next", [adding("second")]);
+    };
+    const stored = await Promise.all([takeOver(), store.ledger.commit("late", [adding("first")])]);
+    expect(stored.flat().sort()).toEqual([false, true]);
+    expect([await store.ledger.entries(F1), await store.records(OUTBOX).list()].map((all) => all.length)).toEqual([
+      1, 1,
+    ]);
+  });
+
+  it("commits the farmers that a holder still has, and no others", async () => {
+    const { store, other } = await fresh();
+    await mark(store, { place: "a" }, { farmer_id: "F2", place: "b" });
+    await claim(store, "slow");
+    expect(await claim(other, "next", { now: 2000, limit: 1 })).toEqual(["F1"]);
+    expect(await store.ledger.commit("slow", [adding("stale"), result({ farmer_id: "F2" })])).toEqual([false, true]);
+    expect([await store.analyses.get("stale"), await store.ledger.holders(1000)]).toEqual([null, ["next"]]);
+  });
+
   it("frees released farmers at once", async () => {
     const { store } = await fresh();
     await mark(store, {});
@@ -118,7 +142,10 @@ export function ledgerCases(fresh: Fresh): void {
   it("keeps a mark that was made during the claim", async () => {
     const { store, other } = await fresh();
     await mark(store, {});
-    await claim(store, "a");
+    await claim(store, "same");
+    await mark(other, {});
+    await store.ledger.commit("same", [result()]);
+    expect(await claim(store, "a")).toEqual(["F1"]);
     await mark(other, { marked_at: 500, urgent: true });
     await store.ledger.commit("a", [result()]);
     expect(await claim(store, "b", { marked_by: 499 })).toEqual([]);
@@ -164,6 +191,8 @@ export function ledgerCases(fresh: Fresh): void {
     await commit("b", { ...adding("new"), retired, amended: [{ id: "moved", basis: { again: 1 }, filing }] });
     expect((await store.analyses.list({})).items.map((each) => each.id)).toEqual(["moved", "new"]);
     expect((await store.analyses.list({ region_id: "Bomet", from: "2024-03-09" })).items).toMatchObject([filing]);
+    expect((await store.analyses.list({ query: "Bomet" })).items).toMatchObject([{ id: "moved" }]);
+    expect((await store.analyses.list({ query: "Kericho" })).items).toMatchObject([{ id: "new" }]);
     expect(await store.analyses.get("old")).toMatchObject({ superseded_by: "new" });
     expect(await store.analyses.get("gone")).toMatchObject({
       superseded_by: null,

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { emptyCheckpoint } from "@langchain/langgraph";
 import { expect, it } from "vitest";
 import type { AuditQuery } from "../../ports/audit-store.js";
@@ -71,6 +72,60 @@ export function recordCases(fresh: Fresh): void {
     expect(await store.blobs.get("k")).toBeNull();
   });
 
+  it("gives back any JSON exactly, and can still filter it", async () => {
+    const { store, other } = await fresh();
+    const deep = Array.from({ length: 300 }).reduce<unknown>((inner) => [inner], 1);
+    const awkward = [
+      JSON.parse('{"$set":1,"a.b":2,"":3,"nul\\u0000":4,"__proto__":5,"_id":6,"_json":"7"}'),
+      { nested: { _bsontype: "Long" }, reference: { $ref: "keys", $id: 1 } },
+      { half: "\ud83c", whole: "🌱\0", large: 2 ** 53 - 1, small: 1e-300, empty: {} },
+      { deep },
+    ];
+    const notes = awkward.map((fields, size) => ({ ...fields, id: `$${size}.é`, size }));
+    await store.records<Note>("notes").put(...notes);
+    expect(JSON.stringify(await other.records("notes").list())).toBe(JSON.stringify(notes));
+    for (const note of notes) {
+      expect(await other.records<Note>("notes").list({ where: { size: note.size } })).toEqual([note]);
+    }
+    await store.records<Note>("notes").put({ id: "unset", size: 9, owner: undefined });
+    expect(await other.records("notes").get("unset")).toStrictEqual({ id: "unset", size: 9 });
+    expect(await other.records("notes").list({ limit: 0 })).toEqual([]);
+    expect(() => store.records("analyses")).toThrow("the store's own");
+  });
+
+  it("keeps bytes beyond 16 MB, and no reader sees a mixture of two versions", async () => {
+    const { store, other } = await fresh();
+    const digest = (bytes: Uint8Array | null): string =>
+      createHash("sha256")
+        .update(bytes ?? "none")
+        .digest("hex");
+    const [first, second] = [Buffer.alloc(17_000_000, "first.."), Buffer.alloc(5_000_000, "the second!")];
+    await store.blobs.put("k", first);
+    await store.blobs.put("k1", new Uint8Array());
+    expect(digest(await other.blobs.get("k"))).toBe(digest(first));
+    const [, meanwhile] = await Promise.all([store.blobs.put("k", second), other.blobs.get("k")]);
+    expect([digest(first), digest(second)]).toContain(digest(meanwhile));
+    expect(digest(await other.blobs.get("k"))).toBe(digest(second));
+    await store.blobs.remove("k");
+    expect(await other.blobs.get("k1")).toHaveLength(0);
+  });
+
+  it("never parts the entries of one append", async () => {
+    const { store, other } = await fresh();
+    const appendThree = (each: Store, writer: number): Promise<unknown> =>
+      each.audit.append((head) =>
+        [1, 2, 3].map((step) => {
+          const sequence = (head?.sequence ?? 0) + step;
+          return { sequence, previous_hash: "", hash: `h${sequence}`, timestamp: "", body: { writer, $step: step } };
+        }),
+      );
+    await Promise.all([store, other, store, other, store, other].map(appendThree));
+    const entries = await store.audit.list();
+    expect(entries.map(({ body }) => body.$step).join("")).toBe("123".repeat(6));
+    expect(entries.map(({ body }) => body.writer).join("")).toMatch(/^(?:(\d)\1\1){6}$/);
+    expect(new Set(entries.map(({ body }) => body.writer)).size).toBe(6);
+  });
+
   it("keeps one chain when several connections append", async () => {
     const { store, other } = await fresh();
     expect(await store.audit.head()).toBeNull();
@@ -104,6 +159,14 @@ export function recordCases(fresh: Fresh): void {
     expect((await reader.getTuple(thread))?.pendingWrites).toEqual([["task", "branches", ["done"]]]);
     await reader.deleteThread("t");
     expect(await saver.getTuple(thread)).toBeUndefined();
+  });
+
+  it("finishes the writes already asked for before it closes", async () => {
+    const { store, other } = await fresh();
+    const written = store.records("notes").put({ id: "a" }, { id: "b" });
+    await store.close();
+    await written;
+    expect(await other.records("notes").count()).toBe(2);
   });
 
   it("answers a ping until it is closed", async () => {
