@@ -23,13 +23,15 @@ export async function readSheets<Field extends string, T>(
   config: Config,
   { choices, strict, progress, signal }: SheetOptions,
   readRow: (row: SheetRow<Field>) => T | null,
-): Promise<{ records: T[]; rejected: Rejected<Field>[] }> {
+): Promise<{ records: T[]; rejected: Rejected<Field>[]; unused_columns: string[] }> {
   const { readTable } = await import("../intake/table/read-table.js");
   const records: T[] = [];
   const rejected: Rejected<Field>[] = [];
+  const unused = new Set<string>();
   for (const file of files) {
     for await (const batch of readTable(sheet, file, { config, choices, signal }, readRow)) {
       records.push(...batch.records);
+      for (const heading of batch.reading.unused_columns) unused.add(heading);
       for (const warning of batch.warnings) progress?.warn(warning);
       for (const row of batch.refused) {
         if (strict) throw new SababuError("row_refused", describeRefusal(row));
@@ -42,5 +44,5 @@ export async function readSheets<Field extends string, T>(
       }
     }
   }
-  return { records, rejected };
+  return { records, rejected, unused_columns: [...unused] };
 }

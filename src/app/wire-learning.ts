@@ -17,7 +17,7 @@ import { readSheets, type SheetOptions } from "./read-sheets.js";
 
 export type Learning = FeedbackLoop & {
   /** Each row is one review. A row that cannot be used is reported, and the rest are kept. */
-  importFeedback(file: InputFile, options: Omit<SheetOptions, "strict">, caller: Caller): Promise<FeedbackImport>;
+  importFeedback(file: InputFile, options: SheetOptions, caller: Caller): Promise<FeedbackImport>;
 };
 
 export function wireLearning({ config, clock, store }: Foundation, { gateway }: { gateway: Gateway }): Learning {
@@ -77,7 +77,7 @@ export function wireLearning({ config, clock, store }: Foundation, { gateway }: 
       requireAgronomist(caller, "give feedback");
       const { records, rejected: unread } = await readSheets(FEEDBACK_SHEET, [file], config, options, readFeedbackRow);
       const name = typeof file === "string" ? file : file.name;
-      const result = await importFeedbackRows(name, records, caller, parts, options.signal);
+      const result = await importFeedbackRows(name, records, caller, parts, options);
       const rejected = [...unread.map(({ line, reason }) => ({ file: name, line, reason })), ...result.rejected];
       return { ...result, rejected: rejected.sort((a, b) => a.line - b.line) };
     },

@@ -17,7 +17,8 @@ import type { Foundation } from "./foundation.js";
 import { readSheets, type SheetOptions } from "./read-sheets.js";
 
 export type LotSheetOptions = SheetOptions & { task?: LotTask; defaults?: LotDefaults; max_lots?: number };
-export type CheckedLots = { items: Suggestion[]; rejected: RejectedRow[] };
+/** `unused_columns` were not read, but for any Pass or Fail in them. */
+export type CheckedLots = { items: Suggestion[]; rejected: RejectedRow[]; unused_columns: string[] };
 
 export type Lots = Decisions & {
   standards: Standards;
@@ -48,7 +49,7 @@ export function wireLots(
 
     async checkSheets(files, options, caller) {
       const { task = "compliance_check", defaults = {}, max_lots = Number.POSITIVE_INFINITY, signal } = options;
-      const { records, rejected } = await readSheets(LOT_SHEET, files, config, options, readLotRow);
+      const { records, rejected, unused_columns } = await readSheets(LOT_SHEET, files, config, options, readLotRow);
       const lost = rejected.map(({ file, line, cells }) => ({
         lot: cells.lot || null,
         where: `${file}, line ${line}`,
@@ -56,7 +57,7 @@ export function wireLots(
       const lots = lotsOfRows(records, lost, defaults);
       if (lots.length > max_lots) {
         const message = `The file holds ${lots.length} lots, and the limit is ${max_lots}. Split it, or use \`sababu lot check\`.`;
-        throw new SababuError("too_many_lots", message, { kind: "too_large" });
+        throw new SababuError("lots_too_many", message, { kind: "too_large" });
       }
       for (const lot of lots) requireSite(lot, caller);
       const items: Suggestion[] = [];
@@ -77,7 +78,7 @@ export function wireLots(
         items.push(...(await Promise.all(batch)));
         options.progress?.step("Checking lots", items.length, lots.length);
       }
-      return { items, rejected: rejected.map(({ cells: _, ...row }) => row) };
+      return { items, rejected: rejected.map(({ cells: _, ...row }) => row), unused_columns };
     },
   };
 }

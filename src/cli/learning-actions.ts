@@ -3,6 +3,7 @@ import { SababuError } from "../domain/sababu-error.js";
 import { correctionOf, type Feedback, type FeedbackInput } from "../learning/feedback.js";
 import { percent } from "../learning/intervals.js";
 import type { Alert, PatternReport, QueueItem, Rate, Version } from "../learning/reports.js";
+import { type ReadingFlags, readingChoices } from "./commands/inspect.js";
 import { type Columns, printList, printOne } from "./print.js";
 import { printPages } from "./print-pages.js";
 import type { CommonOptions, Run } from "./subcommand.js";
@@ -10,7 +11,7 @@ import type { CommonOptions, Run } from "./subcommand.js";
 export type ByFlags = CommonOptions & { by: string };
 export type FactoryFlags = CommonOptions & { factory?: string };
 export type QueueFlags = FactoryFlags & { limit: number };
-export type ImportFlags = CommonOptions & { by?: string; sheet?: string };
+export type ImportFlags = CommonOptions & ReadingFlags & { by?: string; strict?: boolean };
 export type ListFlags = CommonOptions & { diagnosis?: string; status?: Feedback["learning_status"] };
 export type GiveFlags = ByFlags &
   Partial<Record<"category" | "condition" | "analyzers" | "notes", string>> & {
@@ -56,7 +57,15 @@ function patternLines({ patterns, emerging, disagreements }: PatternReport): str
   ];
 }
 
-export async function give({ sababu }: Run, id: string, action: string, flags: GiveFlags): Promise<void> {
+export async function give({ sababu }: Run, idOrTicket: string, action: string, flags: GiveFlags): Promise<void> {
+  const [ofTicket, another] = (await sababu.store.analyses.list({ delivery_id: idOrTicket }, { limit: 2 })).items;
+  if (another) {
+    throw new SababuError(
+      "feedback_invalid",
+      `Several factories have the delivery ${idOrTicket}; give the diagnosis's id.`,
+    );
+  }
+  const id = ofTicket?.id ?? idOrTicket;
   const input: FeedbackInput = {
     action: action as FeedbackInput["action"],
     correct_category: flags.category,
@@ -73,7 +82,7 @@ export async function give({ sababu }: Run, id: string, action: string, flags: G
 }
 
 export async function importSheet({ sababu, progress, signal }: Run, file: string, flags: ImportFlags): Promise<void> {
-  const options = { choices: { sheet: flags.sheet }, progress, signal };
+  const options = { choices: readingChoices(flags), strict: flags.strict, progress, signal };
   const result = await sababu.learning.importFeedback(file, options, localCaller(flags.by));
   for (const row of result.rejected) progress.warn(`${row.file}, line ${row.line}: ${row.reason}`);
   const { stored, repeated, rejected } = result;

@@ -96,44 +96,52 @@ export async function check({ sababu, progress, signal }: Run, files: string[], 
   }
 
   const limit = sababu.config.compliance.max_request_bytes;
-  const request = file === undefined ? { task: "compliance_check", lot: flags.lot } : await readRequest(file, limit);
+  const request: Record<string, unknown> | null =
+    file === undefined ? { lot: flags.lot } : await readRequest(file, limit);
   if (request !== null) {
     if (files.length > 1) throw new SababuError("suggest_request_invalid", `${file} is a request; check it by itself.`);
     const own = request.context ?? {};
     const context = isObject(own) ? { ...JSON.parse(JSON.stringify(defaults)), ...own } : own;
-    const asked = { ...request, task: task ?? request.task, context } as SuggestRequest;
+    const asked = { ...request, task: task ?? request.task ?? "compliance_check", context } as SuggestRequest;
     return printSuggestion(await sababu.lots.suggest(asked, caller, signal), format);
   }
 
   const options = { task, defaults, choices: readingChoices(flags), strict: flags.strict, progress, signal };
-  const { items, rejected } = await sababu.lots.checkSheets(files, options, caller);
+  const { items, rejected, unused_columns } = await sababu.lots.checkSheets(files, options, caller);
   for (const row of rejected) progress.warn(`${row.file}, line ${row.line}, ${row.reason}`);
+  if (unused_columns.length > 0) progress.warn(`Not read, but for any Pass or Fail: ${unused_columns.join(", ")}.`);
   const inFull: Columns<Shown> = {
     gaps: (each) => each.gaps.map((gap) => gap.detail),
     not_checked: (each) => each.not_checked,
   };
   await printList<Shown>(items, format, format === "csv" ? { ...COLUMNS, ...inFull } : COLUMNS);
   if (format === "table")
-    process.stderr.write("These are suggestions, and need review. Read one with: sababu lot show ID\n");
+    process.stderr.write("These are suggestions, and need review. Read one with: sababu lot show LOT\n");
 }
 
 export function list({ sababu }: Run, { lot, status, format }: ListFlags): Promise<void> {
   return printPages<Shown>((page) => sababu.lots.suggestions({ lot, status, ...page }, localCaller()), format, COLUMNS);
 }
 
-export async function show({ sababu }: Run, id: string, { format }: CommonOptions): Promise<void> {
-  await printSuggestion(await sababu.lots.suggestion(id, localCaller()), format);
+/** A lot's name stands for its latest suggestion. */
+async function idOf({ sababu }: Run, idOrLot: string): Promise<string> {
+  const { items } = await sababu.lots.suggestions({ lot: idOrLot, limit: 1 }, localCaller());
+  return items[0]?.id ?? idOrLot;
 }
 
-export async function decide({ sababu }: Run, id: string, word: string, { by, format }: DecideFlags): Promise<void> {
+export async function show(run: Run, idOrLot: string, { format }: CommonOptions): Promise<void> {
+  await printSuggestion(await run.sababu.lots.suggestion(await idOf(run, idOrLot), localCaller()), format);
+}
+
+export async function decide(run: Run, idOrLot: string, word: string, { by, format }: DecideFlags): Promise<void> {
   const decision = word.startsWith("accept") ? "accepted" : "dismissed";
-  const decided = await sababu.lots.decide(id, { decision }, localCaller(by));
+  const decided = await run.sababu.lots.decide(await idOf(run, idOrLot), { decision }, localCaller(by));
   await printOne(decided, format, () => decisionLines(decided));
 }
 
-export async function createTask({ sababu }: Run, id: string, flags: TaskFlags): Promise<void> {
+export async function createTask(run: Run, idOrLot: string, flags: TaskFlags): Promise<void> {
   const edits = { title: flags.title, description: flags.description, assigned_to: flags.assign, due_date: flags.due };
-  const task = await sababu.lots.createTask(id, edits, localCaller(flags.by));
+  const task = await run.sababu.lots.createTask(await idOf(run, idOrLot), edits, localCaller(flags.by));
   await printOne(task, flags.format, () => [`Created by ${task.created_by}:`, "", ...draftLines(task)]);
 }
 

@@ -34,6 +34,7 @@ function limitsFor(lot: Lot, all: Limit[], findings: Findings): Applicable[] {
   return [...groupBy(own, (limit) => testKey(limit.analyte))].map(([key, limits]) => applicable(key, limits, use));
 }
 
+const ONE_PERCENT = inPartsPerBillion(1, "%");
 const ceiling = (limit: Limit): number => inPartsPerBillion(limit.max, limit.unit);
 const stated = (limit: Limit): string => `the ${limit.market} limit of ${limit.max} ${limit.unit}`;
 
@@ -48,7 +49,9 @@ function judge(tests: ReadTest[], candidates: Applicable[], findings: Findings):
   for (const test of tests) {
     const found = readMeasurement(test.value ?? "", test.unit, strictest.unit);
     if (typeof found === "string") doubt ??= `${subject} ${when(test)} cannot be held against a limit: ${found}.`;
-    else read.push({ test, found });
+    else if (test.key === "moisture" && found.most < ONE_PERCENT) {
+      doubt ??= `${subject} was ${found.text} ${when(test)}, and no grain is so dry: it may be a fraction.`;
+    } else read.push({ test, found });
   }
   const worst = read.toSorted((a, b) => b.found.least - a.found.least)[0];
   const unclear = read.find(({ found }) => found.most > ceiling(strictest));
@@ -74,7 +77,12 @@ export function checkLimits(lot: Lot, tests: ReadTest[], all: Limit[], findings:
   const valued = groupBy(withValues, (test) => test.key);
   const judged = [...valued].flatMap(([key, group]) => {
     const named = analytes.filter((each) => each.key === key);
-    return judge(group, named.length > 0 ? named : analytes.filter((each) => covers(key, each.key)), findings);
+    const candidates = named.length > 0 ? named : analytes.filter((each) => covers(key, each.key));
+    // Where there are no limits at all, that has been said already.
+    if (candidates.length === 0 && analytes.length > 0 && covers("mycotoxin", key)) {
+      findings.not_checked.push(`${group[0]?.type}: no limit is on file for ${lot.crop} in the ${lot.market} market.`);
+    }
+    return judge(group, candidates, findings);
   });
   for (const { key, analyte, certain } of analytes) {
     if (!valued.has(key)) {

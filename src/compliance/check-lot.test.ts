@@ -73,7 +73,7 @@ describe("gaps", () => {
       { certificates: ["2025-01-01", "2027-01-01"].map((expiry) => ({ type: "FAO GAP", expiry })) },
       [],
     ],
-    ["open nonconformances", { open_nc_count: 2 }, ["open_nonconformance: Nonconformance"]],
+    ["open nonconformances", { open_nc_count: "2" }, ["open_nonconformance: Nonconformance"]],
     ["the shipped example policy", { policy: undefined, qc_tests: [moisture] }, ["missing_test: Mycotoxin"]],
     ["a season with no policy", { policy: {}, season: "2027-Spring" }, ["no_policy: Wheat, 2027-Spring"]],
     ["another crop's policy", { policy: { crop: "Maize" } }, ["no_policy: Wheat, 2026-Spring"]],
@@ -122,9 +122,18 @@ describe("limits", () => {
     expect([1, 3, 5].map(aflatoxin)).toEqual([[], ["unverifiable_test: Aflatoxin"], ["over_limit: Aflatoxin"]]);
   });
 
+  test.each(["Aflatoxin B1 (HPLC)", "Aflatoxin (B1)", "Mycotoxin (AFB1)", "aflatoxin-B₁ test"])(
+    "%s is known",
+    (type) => {
+      const qc_tests = [moisture, passed(type, { value: 3.1, unit: "ppb" })];
+      expect(gapsOf(check({ qc_tests }))).toEqual([`over_limit: ${type}`]);
+    },
+  );
+
   test("moisture is a percentage", () => {
     const codex = (fields: object) => gapsOf(check({ market: "Codex", ...withMoisture(passed("Moisture", fields)) }));
     expect(codex({ value: 15 })).toEqual(["over_limit: Moisture"]);
+    expect(codex({ value: 0.15 })).toEqual(["unverifiable_test: Moisture"]);
     expect(codex({ value: 15, unit: "ppb" })).toEqual(["unverifiable_test: Moisture"]);
   });
 });
@@ -149,6 +158,8 @@ describe("what was not checked", () => {
     [{ qc_tests: undefined }, /^Tests/],
     [{ certificates: undefined }, /^Certificates/],
     [{ certificates: [{ type: "FAO GAP" }] }, /no expiry date/],
+    [{ policy: { required_tests: ["Ergot"] } }, /^Policy: it lists no/],
+    [{ qc_tests: [...CLEAN_TESTS, passed("ZEA", { value: 900, unit: "ppb" })] }, /^ZEA: no limit is on file/],
     [{ open_nc_count: undefined }, /^Nonconformances/],
   ])("%j is incomplete", (context, reason) => {
     expect(outcomeOf(check(context))).toBe("incomplete");

@@ -114,6 +114,10 @@ export function checkLot(lot: Lot, rules: Rulebook, settings: ComplianceSettings
   const findings: Findings = { gaps: [], not_checked: [...lot.unread], on_record: [] };
   const policy = choosePolicy(lot, rules, settings.max_test_age_days, findings);
 
+  if (policy && policy.mandatory_test_types.length + policy.mandatory_certificate_types.length === 0) {
+    findings.not_checked.push("Policy: it lists no `mandatory_test_types` and no `mandatory_certificate_types`.");
+  }
+
   if (lot.qc_tests === null) {
     findings.not_checked.push("Tests: their results were not given, so failures, dates and limits were not checked.");
   } else {
@@ -133,7 +137,8 @@ export function checkLot(lot: Lot, rules: Rulebook, settings: ComplianceSettings
 
   const required = policy?.mandatory_certificate_types ?? [];
   if (lot.certificates !== null) checkCertificates(lot.certificates, required, today, findings);
-  else if (lot.reported === null && required.length > 0) findings.not_checked.push("Certificates: none was given.");
+  else if (lot.reported === null && required.length > 0)
+    findings.not_checked.push("Certificates: whether the lot has any was not given.");
 
   checkNonconformances(lot, findings);
   if (lot.reported) addReported(lot.reported, findings.gaps);

@@ -71,7 +71,7 @@ export function createDecisions({ store, gateway, clock, config }: LotParts): De
     if (first.decision_log_hash === null && age > LOGGING_GRACE_MS)
       await suggestions.put(await logDecision(first, null));
     const message = `This suggestion was already ${first.status} by ${first.decided_by}; the first decision is final.`;
-    throw new SababuError("already_decided", message, { kind: "conflict" });
+    throw new SababuError("suggestion_decided", message, { kind: "conflict" });
   }
 
   return {
@@ -109,7 +109,9 @@ export function createDecisions({ store, gateway, clock, config }: LotParts): De
       const created_by = personBehind(caller, user);
       const { task_draft: draft, decided_by, lot, site, log_hash } = await suggestion(id, caller);
       if (draft === null) {
-        throw new SababuError("not_accepted", "Only an accepted suggestion gives a task.", { kind: "conflict" });
+        throw new SababuError("suggestion_not_accepted", "Only an accepted suggestion gives a task.", {
+          kind: "conflict",
+        });
       }
       if (decided_by !== created_by) {
         const message = `The draft belongs to ${decided_by}, who accepted the suggestion.`;

@@ -33,6 +33,14 @@ test("a column for each analyte, with the unit in its heading", async () => {
   expect(items.map(gapsOf)).toEqual([["over_limit: Aflatoxin B1"], []]);
 });
 
+test("a failure is seen in a column that is not known, and under another spelling of the lot", async () => {
+  const { items, unused_columns } = await check(
+    "Lot,Date,Bags,Moisture,AFB1 µg/kg,Salmonella\nW-1,2026-03-18,40,Pass,3,Pass\nw-1,2026-03-19,40,,,FAIL\n",
+  );
+  expect(items.map(gapsOf)).toEqual([["over_limit: Aflatoxin B1", "failed_test: Salmonella"]]);
+  expect(unused_columns).toEqual(["Bags", "Salmonella"]);
+});
+
 test("an unreadable row is reported, and its lot says that it was not checked", async () => {
   const { items, rejected } = await check(
     "lot,test,result,date\nA,Moisture,Pass,2026-03-18\nA,DON,Fail,soon\nB,DON,Fail,later\n",

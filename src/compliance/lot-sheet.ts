@@ -10,7 +10,18 @@ const ANALYTE_COLUMNS = {
   total_aflatoxins: "Total aflatoxins",
   ochratoxin_a: "Ochratoxin A",
   deoxynivalenol: "Deoxynivalenol",
+  zearalenone: "Zearalenone",
+  fumonisins: "Fumonisins",
+  mycotoxin: "Mycotoxin",
+  ergot: "Ergot",
 } as const;
+
+const VERDICT = /^(?:pass|fail)(?:ed)?$/i;
+
+function toxin(...names: string[]): { names: string[]; type: "number" } {
+  const units = ["", "ppb", "ppm", "µg/kg", "ug/kg", "mg/kg"];
+  return { names: names.flatMap((name) => units.map((unit) => `${name} ${unit}`)), type: "number" };
+}
 
 export const LOT_SHEET = {
   what: "lots",
@@ -31,11 +42,15 @@ export const LOT_SHEET = {
     expiry: { names: ["expiry date", "expires", "valid until", "certificate expiry"], type: "date" },
     open_nc_count: { names: ["open nonconformances", "open ncs", "open nc"], type: "number" },
     moisture: { names: ["moisture content"], type: "number" },
-    aflatoxin: { names: ["aflatoxins"], type: "number" },
-    aflatoxin_b1: { names: ["afb1"], type: "number" },
-    total_aflatoxins: { names: ["total aflatoxin", "aflatoxin total"], type: "number" },
-    ochratoxin_a: { names: ["ochratoxin", "ota"], type: "number" },
-    deoxynivalenol: { names: ["don"], type: "number" },
+    aflatoxin: toxin("aflatoxin", "aflatoxins"),
+    aflatoxin_b1: toxin("aflatoxin b1", "afb1"),
+    total_aflatoxins: toxin("total aflatoxins", "total aflatoxin"),
+    ochratoxin_a: toxin("ochratoxin a", "ochratoxin", "ota"),
+    deoxynivalenol: toxin("deoxynivalenol", "don"),
+    zearalenone: toxin("zearalenone"),
+    fumonisins: toxin("fumonisins", "fumonisin"),
+    mycotoxin: toxin("mycotoxin", "mycotoxins"),
+    ergot: { names: [], type: "number" },
   },
 } satisfies Sheet<string>;
 
@@ -55,21 +70,25 @@ function measured(row: SheetRow<Field>, field: Field): Pick<QcTest, "value" | "u
   const text = row.text(field);
   // Only the sheet knows its decimal mark. "<0.5" and "ND" stay as they are written.
   const value = text !== null && /^[\d\s.,]+$/.test(text) ? row.number(field) : text;
-  const inHeading = /[([]\s*([^)\]]+?)\s*[)\]]|(%|\bpp[bm]\b|[µμum]g\/kg)/i.exec(row.column(field)?.heading ?? "");
-  return { value, unit: inHeading?.[1] ?? inHeading?.[2] ?? null };
+  const heading = row.column(field)?.heading ?? "";
+  const known = /%|(?<![a-z])pp[bm]\b|[µμum]g\/kg/i.exec(heading)?.[0];
+  return { value, unit: known ?? /[([]([^)\]]+)[)\]]$/.exec(heading)?.[1]?.trim() ?? null };
 }
 
 function testsOf(row: SheetRow<Field>): QcTest[] | null {
   const columns = (Object.keys(ANALYTE_COLUMNS) as (keyof typeof ANALYTE_COLUMNS)[]).filter((field) => row.has(field));
-  if (columns.length === 0 && !row.has("test_type")) return null;
+  // Any other column that says Pass or Fail is a test, named by its heading.
+  const others = row.others().filter(([, text]) => VERDICT.test(text));
+  if (columns.length + others.length === 0 && !row.has("test_type")) return null;
   const [type, date, verdict] = [row.text("test_type"), row.day("test_date"), row.text("result")];
   const tests: QcTest[] = columns.flatMap((field) => {
     const cell = measured(row, field);
     const common = { type: ANALYTE_COLUMNS[field], date };
-    if (/^(?:pass|fail)/i.test(String(cell.value)))
-      return { ...common, result: String(cell.value), value: null, unit: null };
+    if (VERDICT.test(String(cell.value))) return { ...common, result: String(cell.value), value: null, unit: null };
     return cell.value === null ? [] : { ...common, ...cell, result: type === null ? verdict : null };
   });
+  for (const [heading, result] of others)
+    tests.push({ type: heading || "Unnamed", date, result, value: null, unit: null });
   if (type === null) {
     const orphan = tests.length === 0 && (verdict !== null || row.text("value") !== null);
     return orphan ? row.refuse("test_type", "there is a result, but no test that it belongs to") : tests;
@@ -105,19 +124,20 @@ export type LostRow = { lot: string | null; where: string };
 export function lotsOfRows(rows: LotRow[], lost: LostRow[], defaults: LotDefaults): Lot[] {
   const hasTests = rows.some((row) => row.tests !== null);
   const hasCertificates = rows.some((row) => row.certificates !== null);
-  const byLot = groupBy(rows, (row) => row.name);
-  const lostByLot = groupBy(lost, (row) => row.lot ?? "");
-  const names = [...new Set([...byLot.keys(), ...lostByLot.keys()])].filter((name) => name !== "");
-  return names.map((name) => {
-    const own = byLot.get(name) ?? [];
+  // Or a failure entered under "w-17" would leave "W-17" clean.
+  const byLot = groupBy(rows, (row) => row.name.toLowerCase());
+  const lostByLot = groupBy(lost, (row) => row.lot?.toLowerCase() ?? "");
+  const keys = [...new Set([...byLot.keys(), ...lostByLot.keys()])].filter((key) => key !== "");
+  return keys.map((key) => {
+    const [own, ownLost] = [byLot.get(key) ?? [], lostByLot.get(key) ?? []];
     const counts = own.flatMap((row) => row.open_nc_count ?? []);
     const lot: Lot = {
-      ...blankLot(name),
+      ...blankLot(own[0]?.name ?? ownLost[0]?.lot ?? key),
       as_of: defaults.as_of ?? null,
       qc_tests: hasTests ? own.flatMap((row) => row.tests ?? []) : null,
       certificates: hasCertificates ? own.flatMap((row) => row.certificates ?? []) : null,
       open_nonconformances: counts.length > 0 ? { count: counts.reduce((a, b) => Math.max(a, b)), names: [] } : null,
-      unread: (lostByLot.get(name) ?? []).map((row) => `A row of this lot could not be read (${row.where}).`),
+      unread: ownLost.map((row) => `A row of this lot could not be read (${row.where}).`),
     };
     const nameless = lostByLot.get("")?.[0];
     if (nameless) lot.unread.push(`A row that names no lot may be this one's (${nameless.where}).`);

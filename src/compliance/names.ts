@@ -34,7 +34,7 @@ export const useKey = synonyms([
   ["feed", "animal feed"],
 ]);
 
-const analyteKey = synonyms([
+const ANALYTES = [
   ["moisture", "moisture content", "mc", "رطوبة"],
   ["mycotoxin", "mycotoxins"],
   ["aflatoxin", "aflatoxins"],
@@ -43,11 +43,16 @@ const analyteKey = synonyms([
   ["ochratoxin a", "ochratoxin", "ota", "ochratoxin a ota"],
   ["deoxynivalenol", "don", "vomitoxin", "deoxynivalenol don"],
   ["zearalenone", "zea", "zen"],
-  ["fumonisins", "fumonisin"],
-]);
+  ["fumonisins", "fumonisin", "total fumonisins"],
+];
+const analyteKey = synonyms(ANALYTES);
+const KNOWN_ANALYTES = new Set(ANALYTES.flat().map(keyOf));
 
 export function testKey(name: string): string {
-  return analyteKey(name.replace(/\s(?:test|analysis|screen)$/i, "").replace(/^mycotoxins?\W+(?=\w)/i, ""));
+  const plain = name.replace(/\s(?:test|analysis|screen)$/i, "").replace(/^mycotoxins?\W+(?=\w)/i, "");
+  // Laboratories put a method or a unit in brackets: "Aflatoxin B1 (HPLC)".
+  const forms = [plain, plain.replace(/\([^()]*\)$/, ""), name.replace(/\([^()]*\)/g, "")];
+  return analyteKey(forms.find((form) => KNOWN_ANALYTES.has(keyOf(form))) ?? plain);
 }
 
 export function certificateKey(name: string): string {

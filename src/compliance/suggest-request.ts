@@ -31,6 +31,10 @@ const names = z
     z.array(name).max(100).nullish(),
   )
   .transform((list) => list ?? []);
+const count = z.preprocess(
+  (value) => (typeof value === "string" && /^\d+$/.test(value) ? Number(value) : (value ?? null)),
+  z.int("must be a whole number").min(0).nullable(),
+);
 const rows = <T>(row: z.ZodType<T>) => z.array(row).max(MAX_ROWS).nullish();
 
 const test = z
@@ -65,7 +69,7 @@ const policy = z.object({
   crop: optional,
   mandatory_test_types: names,
   mandatory_certificate_types: names,
-  max_test_age_days: z.int().min(0).nullable().default(null),
+  max_test_age_days: count,
 });
 
 const findings = z
@@ -102,7 +106,7 @@ export const lotContextSchema = z.object({
   ),
   qc_tests: rows(test),
   certificates: rows(certificate),
-  open_nc_count: z.int().min(0).nullish(),
+  open_nc_count: count,
   notes: z.string().nullish(),
   findings: findings.nullish(),
 });
@@ -149,7 +153,7 @@ function parseContext(context: string): unknown {
 }
 
 export function lotOfContext(lotName: string, context: z.output<typeof lotContextSchema>): Lot {
-  const count = context.open_nc_count ?? null;
+  const open = context.open_nc_count;
   return {
     ...blankLot(lotName),
     site: context.site,
@@ -161,7 +165,7 @@ export function lotOfContext(lotName: string, context: z.output<typeof lotContex
     policy: context.policy ?? null,
     qc_tests: context.qc_tests ?? null,
     certificates: context.certificates ?? null,
-    open_nonconformances: count === null ? null : { count, names: [] },
+    open_nonconformances: open === null ? null : { count: open, names: [] },
     reported: context.findings ?? null,
   };
 }

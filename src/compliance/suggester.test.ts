@@ -65,7 +65,7 @@ test("whatever a model replies, the gaps stay, and nothing changes but the log a
   const everythingElse = () =>
     (
       database
-        .prepare("SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'audit'")
+        .prepare("SELECT name FROM pragma_table_list WHERE type IN ('table', 'shadow') AND name != 'audit'")
         .pluck()
         .all() as string[]
     ).map((table) =>

@@ -2,8 +2,8 @@ import type { Analysis } from "../domain/analysis.js";
 import type { Caller } from "../domain/caller.js";
 import { SababuError } from "../domain/sababu-error.js";
 import type { RejectedRow, Sheet, SheetRow } from "../ports/sheet.js";
-import { type FeedbackInput, NO_PROBLEM } from "./feedback.js";
-import { giveFeedback, snakeCase } from "./give-feedback.js";
+import { type Feedback, type FeedbackInput, NO_PROBLEM } from "./feedback.js";
+import { checkReview, snakeCase, storeReview } from "./give-feedback.js";
 import type { LearningParts } from "./parts.js";
 
 const FIELDS = {
@@ -12,7 +12,7 @@ const FIELDS = {
   factory_id: { names: ["factory"] },
   action: { names: ["verdict", "review"] },
   // Not plain "category": a printed list of diagnoses has that column, and it is not the reviewer's word.
-  correct_category: { names: ["right category", "actual category", "actual cause", "true cause"] },
+  correct_category: { names: ["right category", "actual category", "actual cause", "true cause", "confirmed cause"] },
   correct_condition: { names: ["right condition", "actual condition"] },
   correct_analyzers: { names: ["right analyzers"] },
   no_problem: { names: [] },
@@ -39,10 +39,13 @@ const SPELLINGS = new Map(
     remove_analyzer: ["remove", "remove_analyser"],
     field: ["field_visit", "visit"],
     lab: ["laboratory", "lab_test", "soil_test"],
+    [NO_PROBLEM]: ["none", "nothing", "chance", "normal"],
     true: ["yes", "y", "x", "1"],
     false: ["no", "n", "0"],
   }).flatMap(([word, others]) => others.map((other) => [other, word] as const)),
 );
+
+const spelled = (text: string): string => SPELLINGS.get(snakeCase(text)) ?? snakeCase(text);
 
 export type FeedbackRow = Record<"diagnosis_id" | "delivery_id" | "factory_id" | "agronomist_id", string | null> & {
   line: number;
@@ -54,7 +57,7 @@ export type FeedbackRow = Record<"diagnosis_id" | "delivery_id" | "factory_id" |
 export function readFeedbackRow(row: SheetRow<Field>): FeedbackRow | null {
   const word = (field: Field): string | null => {
     const text = row.text(field);
-    return text === null ? null : (SPELLINGS.get(snakeCase(text)) ?? snakeCase(text));
+    return text === null ? null : spelled(text);
   };
   const noProblem = word("no_problem") ?? "false";
   if (noProblem !== "true" && noProblem !== "false") row.refuse("no_problem", "write yes or no");
@@ -95,45 +98,60 @@ async function diagnosisOf(row: FeedbackRow, caller: Caller, { store }: Learning
   throw new SababuError("analysis_not_found", `No diagnosis ${what}.`, { kind: "not_found" });
 }
 
-async function impliedAction(
+/** Of several causes, the diagnosed one is confirmed, else the first stands. With no action, the cause implies one. */
+async function inputFor(
   { input }: FeedbackRow,
   { diagnosis, status }: Analysis,
   parts: LearningParts,
-): Promise<FeedbackInput["action"]> {
-  const category = input.no_problem ? NO_PROBLEM : snakeCase(input.correct_category ?? "");
-  const condition = input.correct_condition && (await parts.conditionNamed(input.correct_condition))?.id;
+): Promise<FeedbackInput> {
+  const diagnosed = status === "within_normal_variation" ? NO_PROBLEM : diagnosis?.category;
+  const causes = input.correct_category?.split(/\s*[,;|+]\s*/).map(spelled) ?? [];
+  const correct_category = causes.find((cause) => cause === diagnosed) ?? causes[0] ?? null;
   const same = input.correct_condition
-    ? condition === diagnosis?.condition
-    : category === (status === "within_normal_variation" ? NO_PROBLEM : diagnosis?.category);
-  return same && !input.correct_analyzers ? "confirm" : "correct";
+    ? (await parts.conditionNamed(input.correct_condition))?.id === diagnosis?.condition && diagnosis !== null
+    : (input.no_problem ? NO_PROBLEM : correct_category) === diagnosed;
+  const implied = same && !input.correct_analyzers ? "confirm" : "correct";
+  return { ...input, correct_category, action: input.action ?? implied };
+}
+
+/** Only an admin may enter reviews in other people's names. */
+async function reviewOfRow(row: FeedbackRow, caller: Caller, parts: LearningParts): Promise<Feedback> {
+  const name = row.agronomist_id ?? caller.name;
+  if (caller.role !== "admin" && name.toLowerCase() !== caller.name.toLowerCase()) {
+    throw new SababuError("feedback_invalid", `This review is ${name}'s, and only an admin may enter another's.`);
+  }
+  const analysis = await diagnosisOf(row, caller, parts);
+  return checkReview(analysis.id, await inputFor(row, analysis, parts), { ...caller, name }, parts);
 }
 
 export type FeedbackImport = { stored: number; repeated: number; rejected: RejectedRow[] };
 
-/** Only an admin may enter reviews in other people's names. */
+/** Every row is checked before any is stored, so that `strict` can refuse the whole file. */
 export async function importFeedbackRows(
   file: string,
   rows: FeedbackRow[],
   caller: Caller,
   parts: LearningParts,
-  signal?: AbortSignal,
+  { strict, signal }: { strict?: boolean; signal?: AbortSignal },
 ): Promise<FeedbackImport> {
   const result: FeedbackImport = { stored: 0, repeated: 0, rejected: [] };
+  const reviews = new Map<string, Feedback>();
   for (const row of rows) {
     signal?.throwIfAborted();
     try {
-      const name = row.agronomist_id ?? caller.name;
-      if (caller.role !== "admin" && name.toLowerCase() !== caller.name.toLowerCase()) {
-        throw new SababuError("feedback_invalid", `This review is ${name}'s, and only an admin may enter another's.`);
-      }
-      const analysis = await diagnosisOf(row, caller, parts);
-      const action = row.input.action ?? (await impliedAction(row, analysis, parts));
-      const { repeated } = await giveFeedback(analysis.id, { ...row.input, action }, { ...caller, name }, parts);
-      result[repeated ? "repeated" : "stored"]++;
+      const review = await reviewOfRow(row, caller, parts);
+      // Several tickets can share a diagnosis. Only the last word is stored, so a second import changes nothing.
+      if (reviews.has(review.id)) result.repeated++;
+      reviews.set(review.id, review);
     } catch (error) {
       if (!(error instanceof SababuError) || (error.kind !== "invalid" && error.kind !== "not_found")) throw error;
+      if (strict) throw new SababuError("row_refused", `${file}, line ${row.line}: ${error.message}`);
       result.rejected.push({ file, line: row.line, reason: error.message });
     }
+  }
+  for (const review of reviews.values()) {
+    signal?.throwIfAborted();
+    result[(await storeReview(review, parts)).repeated ? "repeated" : "stored"]++;
   }
   return result;
 }

@@ -23,7 +23,7 @@ async function deliver({ engine }: Sababu, days: number[], hollows: number[]): P
   const deliveries = days.flatMap((day) =>
     range(0, FARMS).map((farm) => {
       const browned = day === days.at(-1) && hollows.includes(farm);
-      const damaged = browned ? 24 + (farm % 4) : 3 + ((farm + day) % 3);
+      const damaged = browned ? 22 + (farm % 2) : 3 + ((farm + day) % 3);
       return newDelivery({
         delivery_id: `${farm}-${day}`,
         farmer_id: `farm-${farm}`,
@@ -99,7 +99,7 @@ test("highland frost is called disease, corrected, learned, promoted, and then c
   expect(await deliver(sababu, [31, 35], [50])).toMatchObject([
     {
       triage: { version: "v1", route_to: ["weather_impact"] },
-      diagnosis: { category: "weather", condition: expect.stringMatching(/frost|cold/) },
+      diagnosis: { category: "weather", condition: "leaf_damage", sub_type: "frost" },
     },
   ]);
   const id = first[0]?.id ?? "";

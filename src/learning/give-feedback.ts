@@ -76,7 +76,7 @@ function contradictionIn(review: Feedback): string | null {
   if (action === "correct") {
     const empty = !no_problem && correct_category === null && correct_analyzers === null;
     return empty
-      ? "`correct` needs `correct_category`, `correct_condition`, `correct_analyzers` or `no_problem`."
+      ? "`correct` needs `correct_category`, `correct_condition`, `correct_analyzers` or `no_problem`. To agree, use `confirm`."
       : null;
   }
   if (correct_analyzers !== null && (action === "add_analyzer" ? added : removed).length > 0) return null;
@@ -125,14 +125,14 @@ export async function showBesideDiagnosis(store: Store, diagnosis_id: string): P
   }
 }
 
-/** The same review again changes nothing. A different one replaces that reviewer's earlier one. */
-export async function giveFeedback(
+/** Refuses what cannot be a review of that diagnosis by that caller. It stores nothing. */
+export async function checkReview(
   diagnosis_id: string,
   input: FeedbackInput,
   caller: Caller,
   parts: LearningParts,
-): Promise<Feedback & { repeated: boolean }> {
-  const { store, gateway, clock } = parts;
+): Promise<Feedback> {
+  const { store, clock } = parts;
   requireAgronomist(caller, "give feedback");
   const analysis = await store.analyses.get(diagnosis_id);
   if (analysis === null || !parts.maySee(caller, analysis.factory_id)) {
@@ -143,7 +143,16 @@ export async function giveFeedback(
   const review = reviewOf(analysis, { ...opinion, agronomist_id: caller.name, timestamp: clock.now().toISOString() });
   const contradiction = contradictionIn(review);
   if (contradiction !== null) throw invalid(contradiction);
+  return review;
+}
 
+/** The same review again changes nothing. A different one replaces that reviewer's earlier one. */
+export async function storeReview(
+  review: Feedback,
+  { store, gateway }: LearningParts,
+): Promise<Feedback & { repeated: boolean }> {
+  const { diagnosis_id, factory_id } = review;
+  const { agronomist_id: user, timestamp: _, ...opinion } = review.feedback;
   const records = feedbackRecords(store);
   const fields = Object.keys(opinion) as (keyof Opinion)[];
   const earlier = await records.get(review.id);
@@ -157,8 +166,8 @@ export async function giveFeedback(
       basis: opinion.basis,
       content_hash: digest(opinion),
       replaces: earlier?.log_hash ?? null,
-      user: caller.name,
-      factory_id: analysis.factory_id,
+      user,
+      factory_id,
     });
     review.log_hash = log_hash;
     await records.put(review);

@@ -5,7 +5,7 @@ import type { Page, PageRequest } from "../ports/analysis-store.js";
 import { pageRecords } from "../ports/page-records.js";
 import type { Feedback, FeedbackInput } from "./feedback.js";
 import { findPatterns } from "./find-patterns.js";
-import { giveFeedback, showBesideDiagnosis } from "./give-feedback.js";
+import { checkReview, showBesideDiagnosis, storeReview } from "./give-feedback.js";
 import { measure } from "./metrics.js";
 import { feedbackRecords, type LearningParts } from "./parts.js";
 import { promote, reject, rollBack } from "./promotion.js";
@@ -43,7 +43,7 @@ export function createFeedbackLoop(parts: LearningParts): FeedbackLoop {
     records.list(factory_id === undefined ? {} : { where: { factory_id } });
 
   return {
-    giveFeedback: (id, input, caller) => giveFeedback(id, input, caller, parts),
+    giveFeedback: async (id, input, caller) => storeReview(await checkReview(id, input, caller, parts), parts),
     feedback: ({ factory_id, diagnosis_id, learning_status, ...page } = {}) =>
       pageRecords(records, { factory_id, diagnosis_id, learning_status }, page),
     queue: async (request = {}) => ({ items: await reviewQueue(request, book, parts) }),

@@ -21,7 +21,7 @@ test.each([
   ["a clear lead before the week is over", 10, 0, 30, 6, "not_yet"],
   ["a clear lead, a minute short of the week", 10, 0, 30, 7 - 1 / 1440, "better"],
   ["a lead that could be chance", 5, 2, 30, 7, "not_yet"],
-  ["the same lead after four weeks", 5, 2, 30, 28, "no_better"],
+  ["the same lead after two weeks", 5, 2, 30, 14, "no_better"],
   ["a draw", 2, 2, 30, 7, "no_better"],
   ["slightly behind", 2, 3, 30, 7, "worse"],
   ["far behind on the first day", 0, 10, 30, 1, "worse"],
@@ -74,7 +74,7 @@ test("only a person promotes; another process notices; rollback is one step; the
   expect([(await other.learning.activeVersion()).version, await statuses()]).toEqual(["default", new Set(["pending"])]);
   expect((await learning.versions()).items.map((each) => each.status)).toEqual(["retired", "retired", "active"]);
   expect((await learning.runWeekly()).candidate).toBeNull();
-  await expect(learning.rollBack(agronomist())).rejects.toMatchObject({ code: "nothing_to_roll_back" });
+  await expect(learning.rollBack(agronomist())).rejects.toMatchObject({ code: "version_already_default" });
   expect(await stored()).toEqual(asMade);
   const kinds = (await sababu.store.audit.list()).map((entry) => entry.body.kind).filter((kind) => kind !== "review");
   expect(kinds).toEqual(["candidate", "promotion", "candidate", "rollback"]);

@@ -110,7 +110,7 @@ export async function reject(version: string, caller: Caller, book: VersionBook,
 export async function rollBack(caller: Caller, book: VersionBook, parts: LearningParts): Promise<string> {
   requireAgronomist(caller, "roll triage back");
   const { active } = await book.state();
-  if (active === DEFAULT) throw conflict("nothing_to_roll_back", "Triage is already at its default version.");
+  if (active === DEFAULT) throw conflict("version_already_default", "Triage is already at its default version.");
   const [{ parent }, candidate] = [await book.get(active), await book.candidate()];
   const change = (state: LearningState): LearningState | null =>
     state.active === active

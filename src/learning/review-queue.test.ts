@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { Finding } from "../domain/analysis.js";
 import { sampleFinding } from "../store/testing/sample-analysis.js";
 import { openTestSababu } from "../testing/open-test-sababu.js";
-import { agronomist, CONFIRM, calledDisease } from "./testing/reviews.js";
+import { agronomist, CONFIRM, calledDisease, FROSTY, reviewMany, TO_WEATHER } from "./testing/reviews.js";
 
 const found = (id: string, finding: Partial<Finding>) =>
   calledDisease(
@@ -24,6 +24,22 @@ test("the severe, the unsure and one of many alike come before the rest; the rev
   expect(items.map((item) => item.reasons)).toEqual([["critical severity"], ["only 52% sure"], ["stands for 8 alike"]]);
   await learning.giveFeedback("severe", CONFIRM, agronomist());
   expect((await learning.queue()).items.map((item) => item.analysis.id)).not.toContain("severe");
+});
+
+test("half the queue goes to cases that can decide a shadow test, and none where two causes only swap places", async () => {
+  const sababu = await openTestSababu({ config: { learning: { random_share: 0 } } });
+  await reviewMany(sababu, 12, FROSTY, TO_WEATHER);
+  await reviewMany(sababu, 12, {}, CONFIRM);
+  await sababu.learning.runWeekly();
+  const kinds = { frosty: FROSTY, both: { ...FROSTY, log_odds_disease: 7, log_odds_weather: 6 }, plain: {} };
+  await sababu.store.analyses.add(
+    Object.entries(kinds).flatMap(([kind, features]) =>
+      Array.from({ length: 10 }, (_, index) => calledDisease(`${kind}-${index}`, features)),
+    ),
+  );
+  const { items } = await sababu.learning.queue({ limit: 8 });
+  const deciding = items.filter((item) => item.reasons.includes("the candidate version disagrees"));
+  expect(deciding.map((item) => item.analysis.id)).toEqual(Array(4).fill(expect.stringMatching(/^frosty/)));
 });
 
 test("the random share measures accuracy where the ranked reviews mislead", async () => {

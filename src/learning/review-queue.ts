@@ -6,7 +6,7 @@ import type { Store } from "../ports/store.js";
 import { circumstancesOf } from "./circumstances.js";
 import { digest } from "./digest.js";
 import { percent } from "./intervals.js";
-import { likeliestCause } from "./likeliest-cause.js";
+import { disagree } from "./likeliest-cause.js";
 import type { LearningParts } from "./parts.js";
 import { recentDiagnoses } from "./recent-diagnoses.js";
 import type { QueueItem } from "./reports.js";
@@ -20,12 +20,14 @@ export function randomDraws(store: Store): Records<{ id: string }> {
   return store.records("review_draws");
 }
 
+const isOpen = (analysis: Analysis): boolean => analysis.feedback.length === 0;
+
 function kindOf({ factory_id, region_id, status, diagnosis, features }: Analysis): string {
   return JSON.stringify([factory_id, region_id, status, diagnosis?.condition, circumstancesOf(features)]);
 }
 
 /** Each part runs from 0 to about 1. */
-function appraise(analysis: Analysis, alike: number, contested: boolean): QueueItem {
+function appraise(analysis: Analysis, alike: number): QueueItem {
   const { diagnosis, status } = analysis;
   const severe = diagnosis ? severityRank(diagnosis.severity) / (SEVERITIES.length - 1) : 0;
   const unsure = diagnosis
@@ -37,50 +39,16 @@ function appraise(analysis: Analysis, alike: number, contested: boolean): QueueI
     severe > 0.5 && `${diagnosis?.severity} severity`,
     unsure > 2 * UNSURE && (diagnosis ? `only ${percent(diagnosis.confidence)} sure` : "no cause was found"),
     alike >= MANY && `stands for ${alike} alike`,
-    contested && "the candidate version disagrees",
   ].filter((reason) => reason !== false);
-  const worth = (0.1 + severe + unsure + (contested ? 1 : 0)) * (1 + Math.log(alike));
+  const worth = (0.1 + severe + unsure) * (1 + Math.log(alike));
   return { analysis, worth, reasons, alike, random: false };
 }
 
-/**
- * Walks the diagnoses in an order that owes nothing to their content, until it has `count` to review. Those that
- * were reviewed already join the sample too: leaving them out would leave only the dull ones.
- */
-async function draw(pool: Analysis[], count: number, store: Store): Promise<Analysis[]> {
-  const shuffled = pool
-    .map((analysis) => ({ analysis, lot: digest(analysis.id) }))
-    .sort((a, b) => (a.lot < b.lot ? -1 : 1));
-  const sample: Analysis[] = [];
-  const open: Analysis[] = [];
-  for (const { analysis } of shuffled) {
-    if (open.length >= count) break;
-    sample.push(analysis);
-    if (analysis.feedback.length === 0) open.push(analysis);
-  }
-  await randomDraws(store).put(...sample.map(({ id }) => ({ id })));
-  return open;
-}
-
-/** Unreviewed diagnoses, by what a review is worth, with randomly drawn ones spread among them. */
-export async function reviewQueue(
-  { limit = 20, factory_id }: { limit?: number; factory_id?: string },
-  book: VersionBook,
-  parts: LearningParts,
-): Promise<QueueItem[]> {
-  const pool = await recentDiagnoses({ factory_id }, parts);
-  const candidate = await book.candidate();
-  const current = await book.triage((await book.state()).active);
-  const contested = ({ features }: Analysis): boolean =>
-    !!candidate &&
-    !!features &&
-    likeliestCause(features, current.weights) !== likeliestCause(features, candidate.weights);
-
+/** Every unreviewed diagnosis, the most worth a review first. */
+function rank(pool: Analysis[]): QueueItem[] {
   const ranked = [...groupBy(pool, kindOf).values()].flatMap((alike) => {
-    const open = alike.filter((analysis) => analysis.feedback.length === 0);
-    const items = open
-      .map((analysis) => appraise(analysis, alike.length, contested(analysis)))
-      .sort((a, b) => b.worth - a.worth);
+    const open = alike.filter(isOpen);
+    const items = open.map((analysis) => appraise(analysis, alike.length)).sort((a, b) => b.worth - a.worth);
     // Each review of a kind teaches less than the one before.
     const reviewed = alike.length - open.length;
     return items.map((item, index) => ({
@@ -88,15 +56,71 @@ export async function reviewQueue(
       worth: Number((item.worth / Math.sqrt(1 + reviewed + index)).toFixed(3)),
     }));
   });
-  ranked.sort((a, b) => b.worth - a.worth);
+  return ranked.sort((a, b) => b.worth - a.worth);
+}
 
-  const size = Math.min(limit, ranked.length);
-  const drawn = await draw(pool, Math.round(size * parts.config.learning.random_share), parts.store);
-  const queue = ranked.filter((item) => !drawn.includes(item.analysis)).slice(0, size - drawn.length);
-  for (const [index, analysis] of drawn.entries()) {
-    const item = ranked.find((each) => each.analysis === analysis);
-    const place = Math.floor(((index + 0.5) * size) / drawn.length);
-    if (item) queue.splice(place, 0, { ...item, random: true, reasons: ["drawn at random, to measure accuracy"] });
-  }
-  return queue;
+/** An order that owes nothing to their content, and is the same each time. */
+function shuffled(pool: Analysis[]): Analysis[] {
+  return pool
+    .map((analysis) => ({ analysis, lot: digest(analysis.id) }))
+    .sort((a, b) => (a.lot < b.lot ? -1 : 1))
+    .map(({ analysis }) => analysis);
+}
+
+/** Those that were reviewed already join the sample too: leaving them out would leave only the dull ones. */
+async function drawSample(inOrder: Analysis[], count: number, store: Store): Promise<Analysis[]> {
+  const open = inOrder.filter(isOpen).slice(0, count);
+  const last = open.at(-1);
+  const sample = last ? inOrder.slice(0, inOrder.indexOf(last) + 1) : [];
+  await randomDraws(store).put(...sample.map(({ id }) => ({ id })));
+  return open;
+}
+
+/** The diagnoses on which a candidate in its shadow test differs from the active version. */
+async function contestedAmong(pool: Analysis[], book: VersionBook): Promise<Analysis[]> {
+  const candidate = await book.candidate();
+  if (candidate === null) return [];
+  const { weights } = await book.triage(candidate.parent);
+  return pool.filter(({ features }) => features && disagree(features, weights, candidate.weights));
+}
+
+/** Merges lists so that each is spread evenly: a reviewer who stops early has still done some of each. */
+function interleaved(...lists: QueueItem[][]): QueueItem[] {
+  return lists
+    .flatMap((list, order) =>
+      list.map((item, index) => ({ item, place: (index + order / lists.length) / list.length })),
+    )
+    .sort((a, b) => a.place - b.place)
+    .map(({ item }) => item);
+}
+
+/** Unreviewed diagnoses by what a review is worth, with a random sample and the shadow test's cases among them. */
+export async function reviewQueue(
+  { limit = 20, factory_id }: { limit?: number; factory_id?: string },
+  book: VersionBook,
+  parts: LearningParts,
+): Promise<QueueItem[]> {
+  const { random_share, shadow_share } = parts.config.learning;
+  const pool = await recentDiagnoses({ factory_id }, parts);
+  const waiting = new Map(rank(pool).map((item) => [item.analysis, item]));
+  const size = Math.min(limit, waiting.size);
+  const take = (analyses: Analysis[], change: Partial<QueueItem> = {}): QueueItem[] =>
+    analyses.flatMap((analysis) => {
+      const item = waiting.get(analysis);
+      waiting.delete(analysis);
+      return item ? { ...item, ...change } : [];
+    });
+
+  const inOrder = shuffled(pool);
+  const sample = await drawSample(inOrder, Math.round(size * random_share), parts.store);
+  const drawn = take(sample, { random: true, reasons: ["drawn at random, to measure accuracy"] });
+
+  // Only contested cases can decide a shadow test. Chosen by worth, the odd ones would outvote the common ones.
+  const contested = (await contestedAmong(inOrder, book)).filter((analysis) => waiting.has(analysis));
+  const places = Math.min(Math.round(size * shadow_share), size - drawn.length);
+  const deciding = take(contested.slice(0, places), { reasons: ["the candidate version disagrees"] });
+  const deferred = new Set(contested.filter(({ diagnosis }) => diagnosis?.severity !== "critical"));
+  const rest = [...waiting.keys()].sort((a, b) => Number(deferred.has(a)) - Number(deferred.has(b)));
+
+  return interleaved(take(rest.slice(0, size - drawn.length - deciding.length)), deciding, drawn);
 }

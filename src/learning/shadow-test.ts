@@ -3,7 +3,7 @@ import { DAY_MS } from "../domain/day.js";
 import type { TriageVersion } from "../domain/triage-version.js";
 import { type Feedback, NO_PROBLEM } from "./feedback.js";
 import { pairedInterval, percent, rateOf } from "./intervals.js";
-import { likeliestCause } from "./likeliest-cause.js";
+import { disagree, likeliestCause } from "./likeliest-cause.js";
 import type { LearningParts, ShadowAnswer } from "./parts.js";
 import { recentDiagnoses } from "./recent-diagnoses.js";
 import type { ShadowResult } from "./reports.js";
@@ -76,6 +76,9 @@ export async function shadowTest(
 ): Promise<ShadowResult> {
   const settings = parts.config.learning;
   const [current, candidate] = [await book.triage(stored.parent), await book.triage(stored.id)];
+  const differ = (features: Record<string, number>): boolean => disagree(features, current.weights, candidate.weights);
+  const computed = (features: Record<string, number>): string[] =>
+    [current, differ(features) ? candidate : current].map(({ weights }) => likeliestCause(features, weights));
   const learned = new Set(stored.cases);
   const trials: Trial[] = [];
   let model_cases = 0;
@@ -86,11 +89,9 @@ export async function shadowTest(
     const ask = parts.gateway.hasModel("fast") && cause !== NO_PROBLEM;
     const before = ask ? await modelAnswer(latest.diagnosis_id, current, parts, signal) : null;
     const after = before && (await modelAnswer(latest.diagnosis_id, candidate, parts, signal));
-    const [old, next] =
-      before && after && (before.by_model || after.by_model)
-        ? [before.category, after.category]
-        : [likeliestCause(latest.features, current.weights), likeliestCause(latest.features, candidate.weights)];
-    if (before?.by_model || after?.by_model) model_cases++;
+    const byModel = before && after && (before.by_model || after.by_model);
+    const [old, next] = byModel ? [before.category, after.category] : computed(latest.features);
+    if (byModel) model_cases++;
     trials.push({ current: old === cause, candidate: next === cause });
   }
 
@@ -103,9 +104,7 @@ export async function shadowTest(
     started_at: stored.created_at,
     ends_at: new Date(started + settings.shadow_days * DAY_MS).toISOString(),
     live_cases: live.length,
-    changed_cases: live.filter(
-      (each) => likeliestCause(each, current.weights) !== likeliestCause(each, candidate.weights),
-    ).length,
+    changed_cases: live.filter(differ).length,
     model_cases,
   };
 }

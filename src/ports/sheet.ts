@@ -10,6 +10,8 @@ export type SheetRow<Field extends string> = {
   number(field: Field): number | null;
   day(field: Field): Day | null;
   list(field: Field, separators?: RegExp): string[];
+  /** The cells of columns that no field reads, by heading. */
+  others(): [heading: string, text: string][];
   refuse(field: Field, cause: string): never;
 };
 

@@ -28,19 +28,25 @@ function parseYear(text: string): number {
   return Number(text);
 }
 
-/** The flags that settle what a file cannot say about itself. */
-export function addReadingFlags(command: Command): Command {
-  const choice = (flags: string, description: string, words: string[]): Option =>
-    new Option(flags, description).choices(words);
+const choice = (flags: string, description: string, words: string[]): Option =>
+  new Option(flags, description).choices(words);
+
+/** The flags that settle what a table cannot say about itself. */
+export function addSheetFlags(command: Command): Command {
   return command
     .addOption(choice("--date-order <order>", "whether 03/04/2024 is day first or month first", ["dmy", "mdy"]))
-    .addOption(choice("--percent-scale <scale>", "whether 0.72 is 0.72% or 72%", ["percent", "fraction"]))
     .addOption(choice("--decimal-mark <mark>", "whether 1.234 or 1,234 has decimals", ["point", "comma"]))
-    .addOption(choice("--units <units>", "of weather that states none", ["metric", "imperial"]))
-    .addOption(choice("--blank-rain <meaning>", "what a blank in a rain gauge's sheet means", ["unknown", "dry"]))
     .option("--column <field=heading>", "read a field from this column; may be repeated", addColumn)
     .option("--encoding <name>", "of text that is neither Unicode nor Windows-1252")
-    .option("--sheet <name>", "read only this sheet of a workbook")
+    .option("--sheet <name>", "read only this sheet of a workbook");
+}
+
+/** Those, and the ones for leaf counts and weather. */
+export function addReadingFlags(command: Command): Command {
+  return addSheetFlags(command)
+    .addOption(choice("--percent-scale <scale>", "whether 0.72 is 0.72% or 72%", ["percent", "fraction"]))
+    .addOption(choice("--units <units>", "of weather that states none", ["metric", "imperial"]))
+    .addOption(choice("--blank-rain <meaning>", "what a blank in a rain gauge's sheet means", ["unknown", "dry"]))
     .option("--year <year>", "of a day-by-month rain sheet that states none", parseYear);
 }
 

@@ -1,6 +1,7 @@
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 import type { ByFlags, FactoryFlags, GiveFlags, ImportFlags, ListFlags, QueueFlags } from "../learning-actions.js";
 import { type CommonOptions, subcommand, withSababu } from "../subcommand.js";
+import { addSheetFlags } from "./inspect.js";
 
 const actions = () => import("../learning-actions.js");
 
@@ -10,7 +11,7 @@ function parseCount(text: string): number {
 }
 
 function addFeedbackCommands(feedback: Command): void {
-  subcommand(feedback, "give <diagnosis-id>", "review one diagnosis")
+  subcommand(feedback, "give <id-or-ticket>", "review one diagnosis, named by its id or one of its deliveries")
     .addArgument(new Argument("<action>").choices(["confirm", "correct", "add_analyzer", "remove_analyzer"]))
     .requiredOption("--by <name>", "who reviews")
     .option("--category <category>", "the right one: disease, weather, technique, handling or soil")
@@ -25,9 +26,9 @@ function addFeedbackCommands(feedback: Command): void {
       withSababu(flags, async (run) => (await actions()).give(run, id, action, flags)),
     );
 
-  subcommand(feedback, "import <file>", "take reviews from a spreadsheet")
+  addSheetFlags(subcommand(feedback, "import <file>", "take reviews from a spreadsheet"))
     .option("--by <name>", "the reviewer of rows that name none (default: your account's name)")
-    .option("--sheet <name>", "read only this sheet of a workbook")
+    .option("--strict", "store nothing if any row cannot be used")
     .action((file: string, flags: ImportFlags) =>
       withSababu(flags, async (run) => (await actions()).importSheet(run, file, flags)),
     );

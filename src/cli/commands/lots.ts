@@ -1,14 +1,14 @@
 import { Argument, type Command, Option } from "commander";
 import type { CheckFlags, DecideFlags, ListFlags, TaskFlags } from "../lot-actions.js";
 import { type CommonOptions, subcommand, withSababu } from "../subcommand.js";
-import { addReadingFlags } from "./inspect.js";
+import { addSheetFlags } from "./inspect.js";
 
 const actions = () => import("../lot-actions.js");
 
 export function addLotsCommands(program: Command): void {
   const lot = program.command("lot").description("check grain lots, and decide on the suggestions");
 
-  addReadingFlags(
+  addSheetFlags(
     subcommand(lot, "check [files...]", "say what a lot lacks: a /suggest request, or spreadsheets of lots"),
   )
     .option("--lot <name>", "gather this lot from Frappe, in place of a file")
@@ -31,18 +31,18 @@ export function addLotsCommands(program: Command): void {
     .addOption(new Option("--status <status>", "only these").choices(["pending", "accepted", "dismissed"]))
     .action((flags: ListFlags) => withSababu(flags, async (run) => (await actions()).list(run, flags)));
 
-  subcommand(lot, "show <id>", "print a suggestion again").action((id: string, flags: CommonOptions) =>
-    withSababu(flags, async (run) => (await actions()).show(run, id, flags)),
+  subcommand(lot, "show <id-or-lot>", "print a suggestion again; a lot's name stands for its latest").action(
+    (id: string, flags: CommonOptions) => withSababu(flags, async (run) => (await actions()).show(run, id, flags)),
   );
 
-  subcommand(lot, "decide <id>", "accept or dismiss a suggestion; the first decision is final")
+  subcommand(lot, "decide <id-or-lot>", "accept or dismiss a suggestion; the first decision is final")
     .addArgument(new Argument("<decision>").choices(["accepted", "dismissed", "accept", "dismiss"]))
     .requiredOption("--by <name>", "who decides")
     .action((id: string, decision: string, flags: DecideFlags) =>
       withSababu(flags, async (run) => (await actions()).decide(run, id, decision, flags)),
     );
 
-  subcommand(lot, "task <id>", "create your task from the draft of a suggestion that you accepted")
+  subcommand(lot, "task <id-or-lot>", "create your task from the draft of a suggestion that you accepted")
     .requiredOption("--by <name>", "who accepted it")
     .option("--title <text>", "in place of the draft's")
     .option("--description <text>", "in place of the draft's")

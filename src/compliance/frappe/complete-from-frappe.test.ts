@@ -23,7 +23,13 @@ const SITE = {
   ],
   "Season Policy": [
     { name: "SP-maize", crop: "Maize", mandatory_test_types: "Moisture", modified: "2026-03-01" },
-    { name: "SP-wheat", crop: "Wheat", mandatory_test_types: "Moisture,\nMycotoxin", modified: "2026-01-01" },
+    {
+      name: "SP-wheat",
+      crop: "Wheat",
+      mandatory_test_types: "Moisture,\nMycotoxin",
+      max_test_age_days: 0,
+      modified: "2026-01-01",
+    },
   ],
 };
 const ALL_GAPS = [

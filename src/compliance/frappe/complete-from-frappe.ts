@@ -60,7 +60,10 @@ export async function completeFromFrappe(given: Lot, site: FrappeSite, signal?: 
     crop: given.crop ?? (text(record.crop) || null),
     season: given.season ?? (text(record.season) || null),
   };
-  const context = { qc_tests, certificates, policy: choosePolicy(policies ?? [], lot) };
+  const policy = choosePolicy(policies ?? [], lot);
+  // Frappe stores 0 in a number field that was left empty.
+  const terms = policy && { ...policy, max_test_age_days: policy.max_test_age_days || null };
+  const context = { qc_tests, certificates, policy: terms };
   const fetched = await attempt(() =>
     lotOfContext(lot.name, checked(lotContextSchema, context, "frappe_unavailable", "What Frappe gave")),
   );

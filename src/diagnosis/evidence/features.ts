@@ -57,6 +57,8 @@ export function featuresOf({ context, probabilities, comparisons, symptoms, phot
   note("cold_night", cold);
   note("highland", highland);
   note("highland_cold_night", highland && cold);
+  // Cold burns leaf, so it explains a rise in damage and not one in coarse leaf.
+  note("cold_night_damage", cold * clamp(features[OWN.damaged] ?? 0, 0, 1.5));
   const { affected, others } = context.neighbours.lately;
   note("point_damage", (4 * affected) / (others + 10));
   note("short_history", context.history.length < 3);

@@ -57,6 +57,13 @@ export class Row {
     return column && this.source.cells[column.index];
   }
 
+  others(): [heading: string, text: string][] {
+    const read = new Set([...this.layout.columns.values()].map(({ index }) => index));
+    return this.layout.headings.flatMap((heading, index): [string, string][] =>
+      read.has(index) ? [] : [[heading, textOf(this.source.cells[index])]],
+    );
+  }
+
   refuse(field: string | null, cause: string, ambiguity: string | null = null): never {
     throw new RowFault(field === null ? null : (this.column(field)?.heading ?? field), cause, ambiguity);
   }

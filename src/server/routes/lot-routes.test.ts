@@ -119,7 +119,7 @@ describe("decisions", () => {
     expect((await post("service", "decision", { decision: "accepted" })).json().code).toBe("person_required");
     expect((await post("service", "decision", { decision: "dismissed", user: "owner" })).json().task_draft).toBeNull();
     expect(await logged()).toMatchObject([{ user: "owner", relayed_by: "test service" }]);
-    expect((await post("service", "task", { user: "owner" })).json().code).toBe("not_accepted");
+    expect((await post("service", "task", { user: "owner" })).json().code).toBe("suggestion_not_accepted");
   });
 
   test("accepting gives a draft and no task; the task is the accepter's to edit and create, once", async () => {
