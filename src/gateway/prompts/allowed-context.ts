@@ -1,7 +1,7 @@
 import type { Json, JsonObject } from "../../domain/json.js";
-import type { Vetting } from "../redaction/find-names.js";
 import { type Slot, TOP } from "../redaction/personal-fields.js";
 import type { Redaction } from "../redaction/redaction.js";
+import type { Vetting } from "../redaction/word-as-name.js";
 import { withoutPlantedInstructions } from "./planted-instructions.js";
 
 type Fields = Record<string, Vetting>;

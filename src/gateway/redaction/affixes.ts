@@ -18,21 +18,34 @@ export function arabicStems(word: string): string[] {
   // The feminine ending is dropped before a plural or a pronoun.
   const feminine = stems.filter((stem) => !word.endsWith(stem)).map((stem) => `${stem}ه`);
   const short = /^(?:و|[وب]?ال|لل)(..)$/.exec(word)?.[1];
-  return [...stems, ...feminine, ...(short === undefined ? [] : [short])];
+  // A weak verb ends in either letter, by its tense.
+  const weak = stems
+    .filter((stem) => /[يى]$/.test(stem))
+    .map((stem) => stem.slice(0, -1) + (stem.endsWith("ي") ? "ى" : "ي"));
+  return [...stems, ...feminine, ...weak, ...(short === undefined ? [] : [short])];
 }
 
-/** A name without the "and", "to" or "by" that Arabic writes onto it. */
-export function withoutArabicParticle(word: string): string | null {
-  return /^(?:و?[لب]|و)(.{3,})$/.exec(word)?.[1] ?? null;
+/** Each way to read a word as a name with the "and", "to" or "by" that Arabic writes onto it. */
+export function withoutArabicParticle(word: string): string[] {
+  return stemsOf(word, ["و", "ل", "ب", "ول", "وب"], [""]);
 }
 
-export function luoStems(word: string): string[] {
-  return stemsOf(word, ["", "gi", "ose", "ase", "gise", "wase"], ["", "ne", "gi", "wa"]);
+// The subject, with the past n-, "which" m- or "if" k- before it, and "already" -se- after it.
+const LUO_PREFIXES = ["", ..."a i o u wa gi na no mo ko".split(" ").flatMap((subject) => [subject, `${subject}se`])];
+const LUO_ENDINGS = ["", ..."o ore re e a i ne na nwa gi wa ogi owa one ona ruok".split(" ")];
+
+/** The stems that a Luo verb may be built on, which are listed without their final -o. */
+export function luoVerbStems(word: string): string[] {
+  return stemsOf(word, LUO_PREFIXES, LUO_ENDINGS);
 }
 
-/** Given names take neither the article nor these verb forms. A family name ends in ي, is listed, or follows a given name. */
+export function luoNounStems(word: string): string[] {
+  return stemsOf(word, ["", "ma"], ["", "ne", "gi", "wa", "no", "ni", "go"]);
+}
+
+/** Verbs, participles, verbal nouns and plurals. Other shapes with the article are too often a family: الدباغ. */
 export function looksLikeArabicWord(word: string): boolean {
-  return /^(?:[وف]?(?:ب?ال|لل).{2,}[^ي]|و?(?:[يت]ت|[يتا]ست|مت).{3,}|.{4,}ات)$/.test(word);
+  return /^(?:[وف]?(?:ب?ال|لل)(?:(?:ت|م|ا[^ل]).{2,}[^ي]|.{3,}ه)|و?(?:[يت]ت|[يتا]ست|مت).{3,}|.{4,}ات)$/.test(word);
 }
 
 const ENGLISH_PREFIXES = ["", ..."un re de non pre post over under mis semi sub inter anti micro out".split(" ")];

@@ -2,49 +2,12 @@ import { markKnownNameWords, markKnownWholeNames } from "./known-names.js";
 import type { Acquaintance } from "./known-people.js";
 import * as cues from "./name-cues.js";
 import { PLACEHOLDER, type Span } from "./placeholders.js";
+import { among, describesSomething, isCaseless, isCue, needsPerson, type Setting, settingOf } from "./setting.js";
 import { FACT, IS, KNOWN } from "./vocabulary.js";
+import { knownIsName, type Vetting } from "./word-as-name.js";
 import type { Word } from "./words-of.js";
 
-/** `text` is people's free words, where an unknown word is taken for a name. In a `label` it needs a sign of being one. */
-export type Vetting = "text" | "label";
-
-/** A word with its neighbours in the same clause. */
-type Setting = { word: Word; before: Word | undefined; after: Word | undefined };
-
 const ARABIC_FAMILY = /^ال(?:.{2,}ي|احمر|اسود|ابيض|اخضر|حاج|شيخ|سيد)$/;
-
-function among(words: ReadonlySet<string>, word: Word | undefined): boolean {
-  return word !== undefined && words.has(word.folded);
-}
-
-function isCaseless({ text }: Word): boolean {
-  return text.toLowerCase() === text.toUpperCase();
-}
-
-/** A word such as "says", or a Swahili verb whose subject is one person. */
-function needsPerson(word: Word | undefined): boolean {
-  return (
-    among(cues.SPEECH, word) ||
-    (word !== undefined && (word.kind & IS.english) === 0 && cues.HE_OR_SHE.test(word.folded))
-  );
-}
-
-function isCue(word: Word): boolean {
-  return cues.TITLES.has(word.folded) || cues.ROLES.has(word.folded);
-}
-
-function settingOf(words: Word[], index: number, word: Word): Setting {
-  const next = words[index + 1];
-  return { word, before: word.joined ? words[index - 1] : undefined, after: next?.joined ? next : undefined };
-}
-
-/** "Brown" in "Brown spots", as against "Brown said". */
-function describesSomething({ word, after }: Setting): boolean {
-  if (!(word.kind & IS.agronomy) || after === undefined || after.replacement !== null) return false;
-  return after.kind & IS.agronomy
-    ? true
-    : !(after.kind & IS.grammar || among(cues.SPEECH, after) || among(cues.DOING, after));
-}
 
 /** An initial, an acronym, or the letters of a code such as SFS150. */
 function isCodeLetters({ text, start, end }: Word, source: string): boolean {
@@ -55,11 +18,11 @@ function isCodeLetters({ text, start, end }: Word, source: string): boolean {
   return text === text.toUpperCase() ? text.length <= (besideDigit ? 4 : 2) : besideDigit && text.length <= 2;
 }
 
-function isUnlistedPlace({ word, before, after }: Setting, twoBefore: Word | undefined): boolean {
+function isUnlistedPlace({ word, before, twoBefore, after }: Setting): boolean {
   if (word.possessive || !(word.capital || isCaseless(word)) || (after !== undefined && !(after.kind & KNOWN)))
     return false;
   if (among(cues.PLACE_AFTER, after)) return !before || (before.kind & KNOWN) !== 0;
-  const cue = among(cues.PLACE_LINKS, before) && before?.joined ? twoBefore : before;
+  const cue = among(cues.PLACE_LINKS, before) && twoBefore ? twoBefore : before;
   return among(cues.PLACE_BEFORE, cue) && !among(cues.SPEECH, after) && after?.folded !== "farm";
 }
 
@@ -76,55 +39,19 @@ function unknownIsName({ word, before, after }: Setting): boolean {
   return besideUnknown || word.possessive || among(cues.ROLES, before) || before?.folded === "by";
 }
 
-function commonWordIsName(setting: Setting): boolean {
-  const { word, before, after } = setting;
-  if (word.kind & IS.calendar && among(cues.TIMING, before)) return false;
-  if (word.kind & IS.grammar) return word.marked && among(cues.ROLES, before);
-  if (among(cues.SPEECH, after) || (!(word.kind & FACT) && needsPerson(after))) return true;
-  if (word.kind & FACT) {
-    if (describesSomething(setting)) return false;
-    const placed = among(cues.ROLES, before) || among(cues.LEADING, before) || among(cues.DOING, after);
-    return word.marked && (word.possessive || placed) && !(word.kind & (IS.place | IS.calendar));
-  }
-  if (word.folded === "will") return word.marked;
-  if (word.marked || word.possessive || among(cues.ROLES, before)) return true;
-  if (!(word.kind & IS.english)) return false;
-  const alone = after === undefined || (after.kind & IS.grammar) !== 0;
-  // "Little rain fell" and "Long rounds" open sentences as words.
-  const describes = after !== undefined && !alone && !after.folded.endsWith("ed");
-  return (
-    (word.capital && !describes) ||
-    (among(cues.DOING, after) && !among(cues.BEING_OR_HAVING, after)) ||
-    (among(cues.LEADING, before) && alone && after?.folded !== "to")
-  );
-}
-
-function knownIsName(setting: Setting, vetting: Vetting): boolean {
-  const { word, before, after } = setting;
-  if (isCue(word) || word.text.length === 1) return false;
-  if (among(cues.TITLES, before) && !(word.kind & IS.grammar && !word.capital)) return true;
-  if (word.kind & IS.commonName) return commonWordIsName(setting);
-  const named =
-    word.kind & (IS.possibleName | IS.guessed) || (word.kind & IS.english && !/(?:ly|ed|ing)$/.test(word.folded));
-  if (named && !(word.kind & (FACT | IS.grammar)) && among(cues.ROLES, before) && among(cues.SPEECH, after))
-    return true;
-  if (word.kind === IS.guessed && isCaseless(word) && among(cues.SPEECH, before)) return true;
-  if (word.kind & FACT || !word.capital) return false;
-  if (word.kind & IS.grammar)
-    return word.marked && vetting === "text" && !(word.kind & IS.english) && word.text.length > 2;
-  if (word.marked && among(cues.ROLES, before)) return true;
-  const couldBe = word.kind & (IS.possibleName | IS.rareEnglish | IS.guessed);
-  if (couldBe && (word.possessive || among(cues.SPEECH, after))) return true;
-  if (vetting === "label") return false;
-  return word.marked ? couldBe !== 0 || !(word.kind & IS.english) : couldBe !== 0 && among(cues.DOING, after);
-}
-
 function isListedName({ word, before, after }: Setting, source: string): boolean {
   // DON is also a mycotoxin.
   if (word.text === "DON" && (!after?.capital || /\d/.test(source.slice(word.end, word.end + 6)))) return false;
   // صالح is also "fit", as in "unfit for use".
   if (word.folded === "صالح" && (before?.folded === "غير" || after?.folded.startsWith("لل"))) return false;
   return (word.kind & IS.name) !== 0;
+}
+
+/** Families are named for trades and places, with the article: أحمد الطحان. */
+function isArabicFamily({ word, before }: Setting): boolean {
+  if (!word.folded.startsWith("ال")) return false;
+  if (ARABIC_FAMILY.test(word.folded) || word.kind === IS.guessed) return true;
+  return before?.replacement !== PLACEHOLDER.word && !(word.kind & (FACT | IS.grammar));
 }
 
 /** Whether a word that touches a name belongs to it. */
@@ -135,11 +62,7 @@ function continuesName(setting: Setting, side: "before" | "after"): boolean {
     return word.capital && !word.numbered && (word.text !== "I" || setting.after?.gap.startsWith(".") === true);
   const surname = side === "after" && word.marked && !((setting.after?.kind ?? 0) & IS.agronomy);
   if (isCue(word) || (describesSomething(setting) && !surname)) return false;
-  if (
-    side === "after" &&
-    (ARABIC_FAMILY.test(word.folded) || (word.kind === IS.guessed && word.folded.startsWith("ال")))
-  )
-    return true;
+  if (side === "after" && isArabicFamily(setting)) return true;
   if (!(word.kind & KNOWN)) return word.capital || isCaseless(word);
   if (word.kind & IS.calendar && (among(cues.TIMING, before) || /\d/.test(word.gap))) return false;
   if (word.kind & IS.commonName) {
@@ -150,6 +73,8 @@ function continuesName(setting: Setting, side: "before" | "after"): boolean {
     return word.capital || (word.kind & IS.english) !== 0;
   }
   if (word.kind & (FACT | IS.grammar)) return false;
+  if (word.kind & IS.possibleName && (isCaseless(word) || side === "before"))
+    return !among(cues.DOING_FIRST, word) && !among(cues.DOING, word);
   return word.marked || (word.capital && (word.kind & (IS.possibleName | IS.rareEnglish | IS.guessed)) !== 0);
 }
 
@@ -159,9 +84,8 @@ function isIntroduced(words: Word[], index: number, word: Word): boolean {
   const [first, second] = [words[index - 2], words[index - 1]];
   if (among(cues.NAMING, first) && among(cues.BEING, second))
     return word.marked || (word.kind & (IS.possibleName | IS.guessed | IS.commonName)) !== 0;
-  const listed =
-    second?.folded === "and" || second?.folded === "na" ? isNamed(first) : word.gap === ", " && isNamed(second);
-  return listed && word.marked;
+  const listed = among(cues.AND, second) ? isNamed(first) : /^(?:,| ?&) $/.test(word.gap) && isNamed(second);
+  return listed && (word.marked || (word.gap !== ", " && (word.kind & IS.commonName) !== 0));
 }
 
 function isNamed(word: Word | undefined): boolean {
@@ -210,12 +134,7 @@ export function findNames(words: Word[], source: string, people: Acquaintance, v
     if (word.kind & IS.name) word.replacement = isListedName(setting, source) ? PLACEHOLDER.name : null;
     else if (word.kind & KNOWN)
       word.replacement = knownIsName(setting, vetting) || isIntroduced(words, index, word) ? PLACEHOLDER.name : null;
-    else if (
-      isCue(word) ||
-      isCodeLetters(word, source) ||
-      isSpecies(setting) ||
-      isUnlistedPlace(setting, words[index - 2])
-    )
+    else if (isCue(word) || isCodeLetters(word, source) || isSpecies(setting) || isUnlistedPlace(setting))
       word.kind |= IS.place;
     else if (unknownIsName(setting)) word.replacement = PLACEHOLDER.name;
     else if (vetting === "text") word.replacement = PLACEHOLDER.word;

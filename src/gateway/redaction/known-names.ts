@@ -2,7 +2,7 @@ import { withoutArabicParticle } from "./affixes.js";
 import { type Acquaintance, type KnownPeople, nameKey } from "./known-people.js";
 import { PARTICLES, ROLES, TITLES } from "./name-cues.js";
 import { PLACEHOLDER } from "./placeholders.js";
-import { FACT, IS, KNOWN } from "./vocabulary.js";
+import { FACT, IS } from "./vocabulary.js";
 import type { Word } from "./words-of.js";
 
 const LONGEST_NAME = 5;
@@ -45,9 +45,10 @@ export function markKnownNameWords(words: Word[], people: Acquaintance): void {
   if (people.own.nameWords.size + people.register.nameWords.size === 0) return;
   for (const word of words) {
     if (word.replacement !== null) continue;
-    const bare = word.kind & KNOWN ? null : withoutArabicParticle(word.folded);
-    const own = people.own.nameWords.get(word.folded) ?? people.own.nameWords.get(bare ?? "");
-    if (own === undefined && !people.register.nameWords.has(word.folded)) continue;
+    const forms =
+      word.kind & (FACT | IS.grammar) ? [word.folded] : [word.folded, ...withoutArabicParticle(word.folded)];
+    const own = forms.map((form) => people.own.nameWords.get(form)).find((who) => who !== undefined);
+    if (own === undefined && !forms.some((form) => people.register.nameWords.has(form))) continue;
     if (ROLES.has(word.folded) || TITLES.has(word.folded) || PARTICLES.has(word.folded)) continue;
     const plainEnglish = word.kind & IS.english && !(word.kind & (IS.rareEnglish | IS.name | IS.possibleName));
     const everyday = word.kind & (FACT | IS.grammar) || (own === undefined && plainEnglish && !word.marked);

@@ -1,7 +1,7 @@
 import { wordSet } from "./normalise.js";
 
 /** What follows is a name, whatever else it may mean. */
-export const TITLES = wordSet("mr mrs ms mx dr prof rev hon smt shri bw السيد السيدة بن بنت أبو ابن عبد آل");
+export const TITLES = wordSet("mr mrs ms mx dr prof rev hon smt shri bw السيد السيدة بن بنت أبو ابن عبد آل بنو");
 
 /** What follows is a name if it could be one. */
 export const ROLES = wordSet(`farmer grower customer buyer client driver clerk grader plucker officer manager inspector
@@ -13,19 +13,39 @@ export const ROLES = wordSet(`farmer grower customer buyer client driver clerk g
 
 /** Only people do these. */
 export const SPEECH = wordSet(`said says told tells thinks thought asked asks complained complains called phoned claims
-  claimed wrote explained agreed denied insists قال قالت يقول تقول أفاد أبلغ أبلغنا اشتكى alisema anasema amesema asema aliniambia analalamika owacho nowacho`);
+  claimed wrote explained agreed denied insists قال قالت يقول تقول أفاد أبلغ أبلغنا اشتكى alisema anasema amesema asema aliniambia analalamika owacho nowacho
+  wacho owuoyo nowuoyo`);
 
 /** People do these, but so may things: "frost reported in the valley". */
 export const DOING = wordSet(`reported reports delivered delivers brought brings noticed saw found plucked plucks pruned
   sprayed applied visited confirmed signed checked took came wants has had is was alileta ameleta analeta alichuma
-  amechuma anachuma aliripoti ameripoti okelo`);
+  amechuma anachuma aliripoti ameripoti drove weighed loaded picked sampled tested counted noted logged left sent went
+  got gave put met did kept sold bought paid knows uses needs okelo nokelo oneno noneno opono nopono otero notero oyudo
+  noyudo odwaro dwaro onyisa nonyisa أحضر أحضرت سلم استلم اتصل لاحظ أرسل يشتكي`);
+
+/** Arabic puts the verb first, so a person often follows these. */
+export const DOING_FIRST =
+  wordSet(`قال قالت وقال وقالت يقول تقول أفاد أفادت أبلغ أبلغنا أخبرنا أخبرني اشتكى اتصل اتصلت لاحظ لاحظت ذكر
+  ذكرت أكد أكدت أوضح أضاف صرح أشار طلب سأل زار زرنا قابلت أحضر سلم استلم أرسل وقع وجد جلب نبهت`);
+
+/** Things that people own, and the word between them and the owner: "shamba la Safari". */
+export const OWNED =
+  wordSet(`farm plot garden home wife husband son daughter shamba shambani nyumbani gari lori mke mume mtoto
+  puodho puoth dala مزرعة بمزرعة حقل أرض مخزن شاحنة`);
+export const OF = wordSet("of la ya wa za cha kwa mwa mar mag");
+
+/** Only a person comes next. */
+export const ADDRESSING = wordSet("told tell ask asked met phoned informed thank cc");
 
 export const BEING_OR_HAVING = wordSet("is was has had");
 export const HE_OR_SHE = /^(?:a(?:li|me|na|ta)|ha(?:ku|ja))[a-z]{2,}a$/;
 
 /** A person often comes next. */
-export const LEADING = wordSet("by with to from for and told tell ask asked met visited call saw per kwa na gi");
+export const LEADING = wordSet(
+  "by with to from for and visited call saw per kwa mwa na gi kod kuom ir من مع عند لدى حسب",
+);
 
+export const AND = wordSet("and n na gi kod");
 export const NAMING = wordSet("name surname jina lake langu nyinge");
 export const BEING = wordSet("is was ni en");
 
@@ -40,4 +60,6 @@ export const PLACE_AFTER = wordSet(`factory county subcounty district region war
 export const PLACE_LINKS = wordSet("la ya cha wa of");
 
 /** Inside a name: "Ahmed bin Ali", "Kipchoge arap Keino". */
-export const PARTICLES = wordSet("al el bin bint binti ibn abu arap ole van von der de da di du le mac");
+export const PARTICLES = wordSet(
+  "al el bin bint binti ibn abu arap ole van von der de da di du le mac بن بنت أبو ابن عبد آل بنو",
+);

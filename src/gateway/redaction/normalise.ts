@@ -3,6 +3,7 @@ const ASCII = /^[\0-\x7f]*$/;
 const INVISIBLE = /(?<!\p{Extended_Pictographic}|\ufe0f)\p{Cf}|(?!\u200d)\p{Cf}/gu;
 const STYLED = /[\u24b6-\u24ea\uff01-\uff5e\ufb50-\ufdf2\ufe70-\ufefc\u{1d400}-\u{1d7ff}\u{1f130}-\u{1f149}]+/gu;
 const ACCENTS = /[\u0300-\u036f]|[\u064b-\u065f]|\u0670|\u0640|['’ʼ]/g;
+const PLAIN_ARABIC = /^[\u0627\u0628\u062a-\u063a\u0641-\u064a]+$/;
 const LOOK_ALIKES = /(?![0-9])\p{Nd}|[\u066b\u066c\u066a\u060c\u00a0\u2000-\u200a\u202f\u2010-\u2015\u2212]/gu;
 const ASCII_OF: Record<string, string> = { "\u066b": ".", "\u066c": ",", "\u066a": "%", "\u060c": "," };
 
@@ -35,6 +36,7 @@ export function withAsciiDigits(text: string): string {
 /** A word as the lists hold it: lower case, without accents, vowel marks or apostrophes. */
 export function foldWord(word: string): string {
   if (/^[A-Za-z]*$/.test(word)) return word.toLowerCase();
+  if (PLAIN_ARABIC.test(word)) return word;
   return word.normalize("NFKD").toLowerCase().replace(ACCENTS, "").replaceAll("ة", "ه");
 }
 

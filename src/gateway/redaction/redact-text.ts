@@ -1,10 +1,11 @@
 import { findIdentifiers } from "./find-identifiers.js";
-import { findNames, type Vetting } from "./find-names.js";
+import { findNames } from "./find-names.js";
 import { UNIT_NEXT } from "./identifier-patterns.js";
 import type { Acquaintance } from "./known-people.js";
 import { plainText, withAsciiDigits } from "./normalise.js";
 import { PLACEHOLDER, type Span } from "./placeholders.js";
 import { FACT, IS, KNOWN, type Vocabulary } from "./vocabulary.js";
+import type { Vetting } from "./word-as-name.js";
 import { type Word, wordsOf } from "./words-of.js";
 
 export type TextTools = {
@@ -18,6 +19,9 @@ export type TextTools = {
 
 export type RedactedText = { text: string; count: number; withheld: boolean };
 
+/** Marks where an unknown word stands. */
+const UNKNOWN = "\u0002";
+const SENTENCE_END = /[.;!?] |\n/;
 const FEWEST_WORDS_WITHHELD = 4;
 // Chinese or Thai has no spaces, so there a sentence is one long word.
 const LONGEST_PLAIN_WORD = 12;
@@ -68,13 +72,20 @@ export function redactText(input: string, vetting: Vetting, tools: TextTools): R
   if (!words.some((word) => word.replacement === PLACEHOLDER.word && !word.capital)) {
     return { text: redacted, count: spans.length, withheld: false };
   }
-  const symptoms = tools.symptomsIn(text);
+  // Mr Frost must not come back as a symptom.
+  const unknownWords = spans.map((span) =>
+    span.replacement === PLACEHOLDER.word ? { ...span, replacement: UNKNOWN + text.slice(span.start, span.end) } : span,
+  );
+  const nameless = replaceSpans(text, unknownWords);
   if (cannotBeVetted(words, tools.withhold_above)) {
-    const kept = noted("symptoms", symptoms) + noted("mentions", factsOf(redacted, words));
+    const kept = noted("symptoms", tools.symptomsIn(nameless)) + noted("mentions", factsOf(redacted, words));
     return { text: PLACEHOLDER.text + kept, count: spans.length, withheld: true };
   }
   // The symptom matcher reads misspellings that the vocabulary does not.
-  const left = symptoms.length === 0 ? [] : tools.symptomsIn(redacted);
+  const symptomsBeside = (mark: string, whole: string): string[] =>
+    whole.split(SENTENCE_END).flatMap((sentence) => (sentence.includes(mark) ? tools.symptomsIn(sentence) : []));
+  const symptoms = symptomsBeside(UNKNOWN, nameless);
+  const left = symptoms.length === 0 ? [] : symptomsBeside(PLACEHOLDER.word, redacted);
   const lost = symptoms.filter((symptom) => !left.includes(symptom));
   return { text: redacted + noted("symptoms", lost), count: spans.length, withheld: false };
 }

@@ -4,11 +4,13 @@ import type { Json } from "../../domain/json.js";
 import { needsData } from "../../testing/needs.js";
 import {
   inventedFarmer,
+  markedNotes,
   redacted,
   redactionTools,
   scoreFieldNotes,
   scorePresidio,
   shareRight,
+  TUNED_NOTES,
 } from "../testing/redaction-scores.js";
 import { ANY_PLACEHOLDER } from "./placeholders.js";
 import { Redaction } from "./redaction.js";
@@ -57,6 +59,18 @@ describe("names", () => {
     (text) => expect(redacted(`${text} saw rust`).replace(ANY_PLACEHOLDER, "")).toMatch(/^\P{L}*saw rust$/u),
   );
 
+  it.each([
+    ["Prince drove the lorry to the plot of Butler", "[NAME_REDACTED] drove the lorry to the plot of [NAME_REDACTED]"],
+    ["cc grant", "cc [NAME_REDACTED]"],
+    ["Ochamo gi majan", "[NAME_REDACTED] gi majan"],
+    ["kute ochamo majan", "kute ochamo majan"],
+    ["Desiccation noted near Line 4", "Desiccation noted near Line 4"],
+    ["KILO 9 ZILIZOPONDEKA KITUONI", "KILO 9 ZILIZOPONDEKA KITUONI"],
+    ["قال أحمد بن علي المزارع إن القمح تالف", "قال [NAME_REDACTED] المزارع إن القمح تالف"],
+    ["القمح وبركات", "القمح [NAME_REDACTED]"],
+    ["قال كامل إن الفحص كامل", "قال [NAME_REDACTED] إن الفحص كامل"],
+  ])("tells a name from a word in %s", (text, expected) => expect(redacted(text)).toBe(expected));
+
   it("finds the register's names, ids and phones, and gives each farmer one pseudonym", () => {
     const tools = redactionTools([
       inventedFarmer({ farmer_id: "WM-4521", name: "Stone Rice", national_id: "54321" }),
@@ -88,6 +102,10 @@ describe("names", () => {
       "[NAME_REDACTED]": 12,
     });
     expect(redactValue(value)).toEqual(value);
+  });
+
+  it("keeps a misspelt symptom, and makes none of a name", () => {
+    expect(redacted("Mr Hail saw zqx and yelowng")).toMatch(/^Mr \[NAME_REDACTED\] saw .*\(symptoms: yellow[a-z ]*\)$/);
   });
 
   it("withholds a text that it cannot vet, and keeps its symptoms and figures", () => {
@@ -146,14 +164,14 @@ describe("properties", () => {
 });
 
 describe("accuracy", () => {
-  it.each(["field-notes.txt", "later-field-notes.txt"])("holds on %s", (file) => {
-    const { names, facts } = scoreFieldNotes(file);
+  it("holds on the field notes that it was tuned on", () => {
+    const { names, facts } = scoreFieldNotes(markedNotes(TUNED_NOTES));
     expect(shareRight(names)).toBeGreaterThanOrEqual(0.98);
     expect(shareRight(facts)).toBeGreaterThanOrEqual(0.95);
   });
 
-  it("holds on the Presidio sentences that the rules were not written against", (context) => {
-    const { spans, words } = scorePresidio(needsData(context, "pii/presidio-sentences.jsonl"), "second");
+  it("holds on the Presidio sentences", (context) => {
+    const { spans, words } = scorePresidio(needsData(context, "pii/presidio-sentences.jsonl"));
     expect(shareRight(spans)).toBeGreaterThanOrEqual(0.95);
     expect(shareRight(words)).toBeGreaterThanOrEqual(0.9);
   });

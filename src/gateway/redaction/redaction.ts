@@ -1,7 +1,6 @@
 import type { Json } from "../../domain/json.js";
 import { isKnownNumber } from "./digit-runs.js";
 import { roundDegrees } from "./find-identifiers.js";
-import type { Vetting } from "./find-names.js";
 import { EMAIL, MOBILE } from "./identifier-patterns.js";
 import { markKnownWholeNames } from "./known-names.js";
 import { type Acquaintance, KnownPeople } from "./known-people.js";
@@ -10,6 +9,7 @@ import { learnPeople, type Slot, slotsOf, TOP, whoIs } from "./personal-fields.j
 import { ANY_PLACEHOLDER, PLACEHOLDER } from "./placeholders.js";
 import type { Pseudonyms } from "./pseudonyms.js";
 import { redactText, type TextTools } from "./redact-text.js";
+import type { Vetting } from "./word-as-name.js";
 import { wordsOf } from "./words-of.js";
 
 export type RedactionTools = Omit<TextTools, "people"> & { register: KnownPeople; pseudonyms: Pseudonyms };

@@ -6,7 +6,8 @@ import {
   englishStems,
   looksLikeArabicWord,
   looksScientific,
-  luoStems,
+  luoNounStems,
+  luoVerbStems,
   withoutArabicParticle,
 } from "./affixes.js";
 import { foldedWords, foldWord } from "./normalise.js";
@@ -40,12 +41,13 @@ export type Vocabulary = (word: string) => number;
 const LOCALES = ["en", "sw", "ar", "luo"];
 const WORDS_REMEMBERED = 50_000;
 const SHORTEST_MISSPELT = 6;
+const SHORTEST_RARE = 9;
 
 function listed(name: string): string[] {
   return foldedWords(readFileSync(contentPath(`vocabulary/${name}.txt`), "utf8").replace(/^#.*$/gm, ""));
 }
 
-/** SCOWL's lists, which grow rarer with the level. Past 50 they hold more names than useful words. */
+/** SCOWL's lists, which grow rarer with the level. */
 function english(levels: number[]): string[] {
   const require = createRequire(import.meta.url);
   return ["english", "american", "british"]
@@ -80,6 +82,11 @@ function countryWords(): string[] {
   });
 }
 
+/** A Luo name is often a word with o- or a- before it. */
+function looksLikeLuoName(word: string): boolean {
+  return word.length > 3 && /^[oa]/.test(word);
+}
+
 function withOneLetterLess(word: string): string[] {
   return Array.from(word, (_, index) => word.slice(0, index) + word.slice(index + 1));
 }
@@ -90,6 +97,8 @@ function readVocabulary(): Vocabulary {
     for (const word of words) kinds.set(word, (kinds.get(word) ?? 0) | kind);
   };
   const [agronomy, luo] = [listed("agronomy"), new Set(listed("luo"))];
+  const luoVerbs = new Set(listed("luo-verbs"));
+  const luoNouns = new Set([...luo, ...agronomy]);
   const swahili = {
     words: new Set([...listed("swahili"), ...agronomy]),
     verbs: new Set(listed("swahili-verbs")),
@@ -97,23 +106,29 @@ function readVocabulary(): Vocabulary {
   };
   add(english([10, 20, 35]), IS.english);
   add(english([40, 50]), IS.english | IS.rareEnglish);
+  // The short words of the rarest lists are more often names.
+  add(
+    english([55, 60, 70]).filter((word) => word.length >= SHORTEST_RARE),
+    IS.english | IS.rareEnglish,
+  );
   add([...listed("swahili"), ...luo, ...listed("arabic")], IS.local);
+  add([...luo].filter(looksLikeLuoName), IS.commonName);
   add(agronomy, IS.agronomy);
   add(listed("grammar"), IS.grammar);
   add([...listed("places"), ...countryWords()], IS.place);
   add(calendarWords(), IS.calendar);
   add(listed("names"), IS.name);
   add(listed("common-names"), IS.commonName);
-  add(listed("english-names"), IS.possibleName);
+  add(listed("possible-names"), IS.possibleName);
   const long = agronomy.filter((word) => word.length >= SHORTEST_MISSPELT && /^[a-z]+$/.test(word));
   const nearAgronomy = new Set([...long, ...long.flatMap(withOneLetterLess)]);
 
   function deriveArabic(word: string): number {
-    const bare = kinds.get(withoutArabicParticle(word) ?? "") ?? 0;
+    const bare = withoutArabicParticle(word).reduce((all, stem) => all | (kinds.get(stem) ?? 0), 0);
     if (bare & IS.name || word.startsWith("عبدال")) return IS.name;
     const found = arabicStems(word).reduce((all, stem) => all | (kinds.get(stem) ?? 0), 0) & KNOWN;
     if (found === 0) return looksLikeArabicWord(word) ? IS.guessed : 0;
-    return (found & FACT) | IS.local;
+    return (found & FACT) | IS.local | (bare & (IS.commonName | IS.possibleName));
   }
 
   function derive(word: string): number {
@@ -121,23 +136,29 @@ function readVocabulary(): Vocabulary {
     if (/^(?:kip|chep|jep)[a-z]{2}/.test(word)) return IS.name;
     // In Kalenjin, Kip- and Chep- begin people and Kap- begins places.
     if (/^kap[cklmst][a-z]{3}/.test(word)) return IS.place;
-    if (isSwahili(word, swahili) || luoStems(word).some((stem) => luo.has(stem))) return IS.local;
+    if (isSwahili(word, swahili)) return IS.local;
+    const isLuo =
+      luoVerbStems(word).some((stem) => luoVerbs.has(stem)) ||
+      luoNounStems(word).some((stem) => luoNouns.has(stem) && !((kinds.get(stem) ?? 0) & IS.english));
+    if (isLuo) return IS.local | (looksLikeLuoName(word) ? IS.commonName : IS.possibleName);
     const misspelt =
       nearAgronomy.has(word) ||
       (word.length > SHORTEST_MISSPELT && withOneLetterLess(word).some((shorter) => nearAgronomy.has(shorter)));
-    const built = englishStems(word).some((stem) => (kinds.get(stem) ?? 0) & IS.english);
+    const built =
+      englishStems(word).some((stem) => (kinds.get(stem) ?? 0) & IS.english) ||
+      (word.endsWith("y") && word.length > 5 && kinds.get(word.slice(0, -1)) === (IS.english | IS.agronomy));
     return misspelt || built || looksScientific(word) || looksSwahili(word) ? IS.guessed : 0;
   }
 
-  const derived = new Map<string, number>();
+  // The few words in use are found faster among themselves than among all.
+  const met = new Map<string, number>();
   return (word) => {
-    const direct = kinds.get(word) ?? 0;
-    if (direct & (KNOWN | IS.name)) return direct;
-    let kind = derived.get(word);
+    let kind = met.get(word);
     if (kind === undefined) {
-      if (derived.size >= WORDS_REMEMBERED) derived.clear();
-      kind = direct | derive(word);
-      derived.set(word, kind);
+      if (met.size >= WORDS_REMEMBERED) met.clear();
+      kind = kinds.get(word) ?? 0;
+      if (!(kind & (KNOWN | IS.name))) kind |= derive(word);
+      met.set(word, kind);
     }
     return kind;
   };

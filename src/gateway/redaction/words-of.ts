@@ -17,6 +17,8 @@ export type Word = {
   possessive: boolean;
   /** A digit follows at once, as in B1. */
   numbered: boolean;
+  /** A space and a digit follow, as in Line 4. */
+  counted: boolean;
   /** What lies between it and the word before. */
   gap: string;
   /** Only a space or a hyphen, or the dot of a title or an initial, parts it from the word before. */
@@ -62,6 +64,7 @@ export function wordsOf(text: string, vocabulary: Vocabulary, people: Acquaintan
       marked: capital && !opens,
       possessive: clitic === "s",
       numbered: /\d/.test(text[WORD.lastIndex] ?? ""),
+      counted: text[WORD.lastIndex] === " " && /\d/.test(text[WORD.lastIndex + 1] ?? ""),
       gap,
       joined,
       replacement: null,
@@ -70,6 +73,7 @@ export function wordsOf(text: string, vocabulary: Vocabulary, people: Acquaintan
     from = WORD.lastIndex;
   }
   // In a heading or a note in capitals, a capital says nothing.
-  if (words.length > 5 && capitals > words.length * 0.8) for (const word of words) word.marked = false;
+  const shouted = words.length > 2 && capitals === words.length && !/\p{Ll}/u.test(text);
+  if (shouted || (words.length > 5 && capitals > words.length * 0.8)) for (const word of words) word.marked = false;
   return words;
 }

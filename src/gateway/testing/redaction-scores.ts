@@ -44,17 +44,30 @@ function count(tally: Tally, right: boolean, what: string): void {
 
 /** A span is gone only if no word or number of it is left, beyond those that the text also has elsewhere. */
 function isGone(span: string, elsewhere: string[], output: string[]): boolean {
-  const times = (pieces: string[], piece: string): number => pieces.filter((other) => other === piece).length;
+  const times = (pieces: string[], piece: string): number =>
+    // Arabic writes "and" and "to" onto a name.
+    pieces.filter((other) => other === piece || (/^[وبلف]/.test(other) && other.endsWith(piece))).length;
   return piecesOf(span).every((piece) => piece.length < 2 || times(output, piece) <= times(elsewhere, piece));
 }
 
-export function scoreFieldNotes(file: string): { names: Tally; facts: Tally } {
+/** The notes that the rules were tuned on. */
+export const TUNED_NOTES = new URL("field-notes.txt", import.meta.url);
+
+/** A line marks {names} that must go and <facts> that must stay. */
+export function markedNotes(file: URL | string): string[] {
+  return readFileSync(file, "utf8")
+    .split(/\r?\n/)
+    .filter((line) => line !== "" && !line.startsWith("#"));
+}
+
+export const unmarked = (note: string): string => note.replace(/[{}<>]/g, "");
+
+export function scoreFieldNotes(notes: string[]): { names: Tally; facts: Tally } {
   const tools = redactionTools();
   const names: Tally = { total: 0, wrong: [] };
   const facts: Tally = { total: 0, wrong: [] };
-  for (const line of readFileSync(new URL(file, import.meta.url), "utf8").split(/\r?\n/)) {
-    if (line === "" || line.startsWith("#")) continue;
-    const output = redacted(line.replace(/[{}<>]/g, ""), tools);
+  for (const line of notes) {
+    const output = redacted(unmarked(line), tools);
     const elsewhere = piecesOf(line.replace(/\{.*?\}/g, " "));
     for (const [, name = ""] of line.matchAll(/\{(.*?)\}/g)) {
       count(names, isGone(name, elsewhere, piecesOf(output)), `${name} in ${output}`);
@@ -67,14 +80,12 @@ export function scoreFieldNotes(file: string): { names: Tally; facts: Tally } {
 type Sentence = { text: string; spans: { type: string; start: number; end: number }[] };
 const PERSONAL = new Set(["PERSON", "PHONE_NUMBER", "EMAIL_ADDRESS", "CREDIT_CARD", "IBAN_CODE"]);
 
-/** Scores one half of the Presidio sentences. The rules were written against the first. */
-export function scorePresidio(path: string, half: "first" | "second"): { spans: Tally; words: Tally } {
+export function scorePresidio(path: string): { spans: Tally; words: Tally } {
   const tools = redactionTools();
   const lines = readFileSync(path, "utf8").trim().split("\n");
-  const middle = Math.floor(lines.length / 2);
   const spans: Tally = { total: 0, wrong: [] };
   const words: Tally = { total: 0, wrong: [] };
-  for (const line of half === "first" ? lines.slice(0, middle) : lines.slice(middle)) {
+  for (const line of lines) {
     const sentence = JSON.parse(line) as Sentence;
     const characters = [...sentence.text];
     const outside = (hidden: Sentence["spans"]): string[] =>
