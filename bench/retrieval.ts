@@ -7,7 +7,7 @@ import { cacheDirOf, openSababu } from "../src/app/open-sababu.js";
 import { knowledgeSettings } from "../src/config/knowledge-settings.js";
 import { Knowledge } from "../src/knowledge/knowledge.js";
 import { starterLibrary } from "../src/knowledge/starter-library.js";
-import { addManual, measureQuality } from "./retrieval/quality.js";
+import { addManual, MANUALS, type ManualName, measureQuality } from "./retrieval/quality.js";
 
 const PASSAGES = process.argv.includes("--quick") ? 5000 : 50_000;
 const PASSAGES_A_DOCUMENT = 100;
@@ -22,18 +22,18 @@ function random(): number {
   return seed / 2_147_483_647;
 }
 
-async function quality(mode: "keyword" | "hybrid"): Promise<void> {
+async function quality(mode: "keyword" | "hybrid", manual: ManualName): Promise<void> {
   const embedding = mode === "keyword" ? { model: null } : {};
-  const sababu = await openSababu({ data: join(scratch, mode), env, config: { knowledge: { embedding } } });
+  const sababu = await openSababu({ data: join(scratch, mode, manual), env, config: { knowledge: { embedding } } });
   const available = (await sababu.knowledge.status()).mode === mode;
-  if (available) await addManual(sababu.knowledge);
+  if (available) await addManual(sababu.knowledge, manual);
   else console.log("hybrid: not measured; run `sababu models pull` first");
   const misses = process.argv.includes("--misses");
   for (const set of !available ? [] : misses ? (["tuning"] as const) : (["tuning", "held out"] as const)) {
-    const result = await measureQuality(sababu.knowledge, set);
+    const result = await measureQuality(sababu.knowledge, manual, set);
     const share = ((100 * result.first) / result.asked).toFixed(1);
     console.log(
-      `${mode}, ${set}: right document first ${result.first}/${result.asked} = ${share}% (target 90%); ` +
+      `${mode}, ${manual}, ${set}: right document first ${result.first}/${result.asked} = ${share}% (target 90%); ` +
         `nothing for ${result.silent}/${result.irrelevant} irrelevant queries`,
     );
     if (misses) console.log(result.misses.join("\n"));
@@ -99,8 +99,7 @@ async function speed(): Promise<void> {
 }
 
 try {
-  await quality("keyword");
-  await quality("hybrid");
+  for (const manual of MANUALS) for (const mode of ["keyword", "hybrid"] as const) await quality(mode, manual);
   if (!process.argv.includes("--quality")) await speed();
 } finally {
   rmSync(scratch, { recursive: true, force: true });

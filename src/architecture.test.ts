@@ -79,3 +79,13 @@ test("the manual lists every error code, and no other", () => {
   expect([...new Set(raised)].filter((code) => !listed.includes(code))).toEqual([]);
   expect(listed.filter((code) => !files.some(({ text }) => text.includes(code)))).toEqual([]);
 });
+
+test("the product imports no package that is installed only for development", () => {
+  const development = Object.keys(JSON.parse(readFileSync(`${SOURCE}../package.json`, "utf8")).devDependencies);
+  const wrong = files.flatMap(({ path, imports }) =>
+    imports
+      .filter((name) => development.some((each) => name === each || name.startsWith(`${each}/`)))
+      .map((name) => `${path} imports ${name}`),
+  );
+  expect(wrong).toEqual([]);
+});

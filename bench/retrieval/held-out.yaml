@@ -1,67 +1,81 @@
-# Model-written questions on manual.yaml and the starter library, by the document that should come first.
-# Nothing is tuned on these. Once one has guided a change, move it to manual.yaml.
-nursery: [how much shade do the cuttings need, how long must I leave a mother bush before taking pieces from it]
-infilling: [some bushes died and left bare places; how do I put new ones in, what do I mix in the planting hole]
-pruning-cycle: [is it time to prune when the table is up to my chest, should the knife cut be straight or slanted]
-weeds: [couch grass has taken over my new field, is it better to pull weeds by hand or dig them]
-erosion: [my topsoil ends up at the bottom of the slope, what can I plant in strips to hold the soil]
-fertiliser-timing: [how many times a year do I put NPK, do I throw the fertiliser on the leaves or under the bush]
-spray-safety: [I got a headache after putting dawa on the tea, can I smoke while I am spraying]
-payment: [my payslip shows less than I expected, does the auction price change what I earn]
-weighing: [the scale at the centre shows less than mine at home, how many days do I have to dispute a weight]
-shot-hole-borer:
-  [stems as thick as a pencil have little openings at the joints, a beetle is making my branches break in the wind]
-termites:
-  [young plants have had their bark eaten all round at the ground, soil-covered tracks climbing the frame of the bush]
-looper: [a caterpillar that humps its back when it moves, whole leaves are disappearing and I see twig-like grubs]
-nematodes: [nursery plants are small and droop at noon and the roots are bumpy, do eelworms hurt grown tea]
-waterlogging:
-  [
-    bushes at the bottom of the valley are yellow and the soil is always wet,
-    when should I clean the silt out of my ditches,
-  ]
-shade-and-wind: [what hedge will block the wind, do shade trees keep the tea cooler]
-irrigation: [do I need permission to take river water, how many millimetres should the sprinklers give]
-lightning:
-  [about fifty bushes near a big tree died after thunder, will the dead patch from a lightning strike get bigger]
-child-labour: [can school children pluck on weekdays, what will the auditor check about my workers]
-withering: [what are the big fans in the factory for, how dry should leaf be before rolling]
-grain-weevils: [there is flour at the bottom of my maize bags, little beetles are coming out of the kernels]
-rodents: [I found droppings in the warehouse, greasy marks along the wall of the store and torn sacks]
-horsehair-blight: [my shaded bushes have black hairs tangled in them, dead leaves do not fall but hang on black threads]
-starter-grey-blight: [grey patches with circles and little black dots]
-starter-birds-eye-spot: [tiny brown spots with a red border on new leaves after rain]
-starter-hypoxylon-wood-rot: [one branch dried suddenly and broke off and it is black and crusty at the bottom]
-starter-tea-mosquito-bug: [buds have brown marks and the new shoots curl and die]
-starter-red-crevice-mite: [rough corky skin under the leaf near the stalk]
-starter-scale-insects: [little shells stuck on the twigs with ants around them]
-starter-nitrogen: [bottom leaves went yellow first and there are few shoots]
-starter-sulphur: [new leaves are pale and stiff and rolled up]
-starter-phosphorus: [leaves have gone purplish and the shoots are thin]
-starter-bruising: [does pressing leaf into the sack spoil it]
-starter-long-plucking-round: [how many days should I leave between pickings]
-starter-banji: [what does banji mean]
-starter-kenya-seasons: [when are the short rains in Kericho]
-starter-grain-moisture-limits: [how wet can wheat be when I sell it]
-starter-certificates-and-records: [our GAP certificate has run out]
+# Model-written questions on each manual, by the document that should come first.
+# Nothing is tuned on these. Once one has guided a change, move it to its manual's file.
+manual:
+  nursery: [when are the young plants ready to leave the polythene tent]
+  infilling: [is it worth replacing the bushes that are missing]
+  pruning-cycle: [the shoots have become tiny and the bush is very high; is it due for cutting]
+  weeds: [black jack everywhere among the small tea]
+  erosion: [does vetiver help on a steep shamba]
+  fertiliser-timing: [should fertiliser go on when the ground is dry]
+  spray-safety: [what should I wear when using chemicals]
+  payment: [when do we get the bonus]
+  weighing: [why does the clerk take off kilos for the bag]
+  shot-hole-borer: [branches snap and there are tunnels inside]
+  termites: [white ants are killing my bushes]
+  looper: [worms are stripping the leaves off my tea]
+  nematodes: [knots on the roots of seedlings]
+  waterlogging: [water sits in my field for days after rain]
+  shade-and-wind: [which trees can I grow among the tea]
+  irrigation: [does watering the tea in the dry months pay]
+  lightning: [a circle of bushes died suddenly after a thunderstorm]
+  child-labour: [how old must someone be to work on my farm]
+  withering: [what happens to my leaf in the troughs]
+  grain-weevils: [insects are boring holes in my stored maize]
+  rodents: [rats are getting into the grain]
+  horsehair-blight: [something like hair is growing over the branches]
+  starter-thrips: [silvery leaves with two brown lines along the middle]
+  starter-aphids: [sticky curled shoots full of small dark insects]
+  starter-magnesium: [old leaves yellow but the veins stay green]
+  starter-frost: [shoots went brown after a freezing night]
+  starter-overheating: [why does plucked leaf get warm and turn red]
+  starter-ochratoxin-limits: [how much ochratoxin is allowed in wheat]
+  starter-collar-and-branch-canker: [sunken wound with a raised edge at the base of a young bush]
+  starter-india-flushes: [when is second flush in Darjeeling]
+estate:
+  exobasidium:
+    [see-through spots on the tender leaves that later turn white underneath, which weather brings blister blight]
+  pestalotiopsis: [big grey dead areas with black specks on the mature leaves, does grey blight get in through cuts]
+  oligonychus: [my tea looks bronze in the hot dry weather, where on the leaf do I find red spider]
+  mirid: [mosquito bug is spoiling my buds, wet looking rings on young leaves that go black by next day]
+  root-disease:
+    [
+      a patch of dead bushes keeps getting bigger and the stems are cracked at the ground,
+      how do I clear forest so that root rot does not come,
+    ]
+  cephaleuros: [rusty velvet on the twigs of weak bushes, algae on my tea]
+  frost-events: [which month does frost come, the table looked boiled this morning after the cold]
+  hailstorms: [hail hit my farm but not my neighbour's, stones from the sky knocked off the shoots and marked the bark]
+  moisture-stress: [so much banji since the rains stopped, which tea suffers first in a drought]
+  nitrogen-status: [pale bushes and my kilos are going down, what does lack of nitrogen look like]
+  potash-status:
+    [thin branches and leaves burnt round the rim, bushes came back badly after pruning and the leaves drop]
+  leaf-standard: [what kind of leaf does the factory accept, what is wrong with coarse leaf]
+  rounds: [days between plucking when it is cold, what do I do with shoots that grew above the table]
+  leaf-care: [can the pluckers sit on the bags, how soon must leaf get to the factory]
+  acidity: [is wood ash bad for tea soil, has my fertiliser made the soil too acid]
+  maize-toxin: [can you see aflatoxin on maize, how dry must maize be before bagging to avoid poison]
+  starter-thrips: [silvery leaves with two brown lines along the middle]
+  starter-aphids: [sticky curled shoots full of small dark insects]
+  starter-magnesium: [old leaves yellow but the veins stay green]
+  starter-ochratoxin-limits: [how much ochratoxin is allowed in wheat]
 irrelevant:
-  - who is the president of Brazil
-  - how do I knit a scarf
-  - my laptop will not connect to wifi
-  - train times from Paris to Berlin
-  - what is the square root of 144
-  - good names for a baby girl
-  - how to tie a necktie
-  - explain the offside rule
-  - the washing machine is leaking
-  - translate good morning into Spanish
-  - how do vaccines work
-  - income tax return deadline
-  - why is the sky blue
-  - best video games of the year
-  - I have a toothache
-  - how to paint a bedroom wall
-  - what is a neural network
-  - hotel with a swimming pool in Dubai
-  - who wrote Romeo and Juliet
-  - exercises for lower back pain
+  - how do I change a car tyre
+  - recipe for chocolate cake
+  - who won the world cup in 2018
+  - my phone battery drains quickly
+  - how far away is the moon
+  - cheap flights to Mombasa
+  - how to learn the guitar
+  - what is a mortgage
+  - my dog keeps barking at night
+  - how do I renew my passport
+  - history of the Roman empire
+  - how to sort a list in Python
+  - symptoms of malaria in children
+  - how to remove a stain from a shirt
+  - what time does the bank open
+  - rules of chess
+  - how to milk a cow
+  - write me a birthday poem
+  - best shoes for running
+  - how does a fridge work

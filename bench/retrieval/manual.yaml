@@ -13,6 +13,8 @@ documents:
       - how many weeks before the little pieces in the tubes get roots
       - what soil goes in the nursery sleeves
       - I want to multiply my best bush, which part do I cut
+      - how much shade do the cuttings need
+      - how long must I leave a mother bush before taking pieces from it
   infilling:
     text: |
       # Infilling vacancies
@@ -24,6 +26,8 @@ documents:
       - how deep should I dig to replace a missing bush
       - which clones for filling gaps between old bushes
       - best time of year to fill vacant spaces in the field
+      - some bushes died and left bare places; how do I put new ones in
+      - what do I mix in the planting hole
   pruning-cycle:
     text: |
       # The pruning cycle
@@ -35,6 +39,8 @@ documents:
       - how many years between cutting back the bushes
       - how high from the ground should I cut
       - can I take the cut branches home for firewood after pruning
+      - is it time to prune when the table is up to my chest
+      - should the knife cut be straight or slanted
   weeds:
     text: |
       # Weeds in tea
@@ -46,6 +52,8 @@ documents:
       - is it ok to use a hoe between the rows
       - can I use roundup or glyphosate near small plants
       - unwanted plants are growing between my bushes, what do I do
+      - couch grass has taken over my new field
+      - is it better to pull weeds by hand or dig them
   erosion:
     text: |
       # Soil conservation on slopes
@@ -57,6 +65,8 @@ documents:
       - roots are showing on the steep part of my farm
       - which way should rows run on a hillside
       - water is digging channels through my field when it pours
+      - my topsoil ends up at the bottom of the slope
+      - what can I plant in strips to hold the soil
   fertiliser-timing:
     text: |
       # Applying NPK
@@ -68,6 +78,8 @@ documents:
       - when is the right time to put fertiliser
       - leaves got burnt after I spread the npk
       - should I feed the tea during the dry months
+      - how many times a year do I put NPK
+      - do I throw the fertiliser on the leaves or under the bush
   spray-safety:
     text: |
       # Handling pesticides safely
@@ -81,6 +93,8 @@ documents:
       - what should I wear when I spray chemicals
       - what to do with empty chemical bottles
       - my son vomited after using the knapsack sprayer
+      - I got a headache after putting dawa on the tea
+      - can I smoke while I am spraying
   payment:
     text: |
       # Green leaf payment
@@ -92,6 +106,8 @@ documents:
       - why is money taken off my pay
       - what day of the month am I paid for my leaf
       - what decides how big the end of year money is
+      - my payslip shows less than I expected
+      - does the auction price change what I earn
   weighing:
     text: |
       # Weighing at the buying centre
@@ -103,6 +119,8 @@ documents:
       - why do they remove one kilo for the sack
       - who do I complain to about the scale
       - should I get a paper showing what my leaf weighed
+      - the scale at the centre shows less than mine at home
+      - how many days do I have to dispute a weight
   shot-hole-borer:
     text: |
       # Shot-hole borer
@@ -115,6 +133,8 @@ documents:
       - branches snap easily and have tunnels inside
       - small beetle drilling into the stems
       - wood dust and pin holes on my tea stems
+      - stems as thick as a pencil have little openings at the joints
+      - a beetle is making my branches break in the wind
   termites:
     text: |
       # Termites
@@ -127,6 +147,8 @@ documents:
       - mud tubes going up the trunk
       - the inside of the main stem is hollow and full of earth
       - how to get rid of a termite mound
+      - young plants have had their bark eaten all round at the ground
+      - soil-covered tracks climbing the frame of the bush
   looper:
     text: |
       # Looper caterpillar
@@ -137,6 +159,8 @@ documents:
       - something that looks like a stick and walks in loops is chewing the tea
       - edges of leaves bitten and many grey moths around
       - caterpillars have left the bushes naked
+      - a caterpillar that humps its back when it moves
+      - whole leaves are disappearing and I see twig-like grubs
   nematodes:
     text: |
       # Root-knot nematodes
@@ -149,6 +173,8 @@ documents:
       - I pulled up a weak young plant and the roots have knots
       - how do I kill eelworms in the soil
       - swellings like beads on roots
+      - nursery plants are small and droop at noon and the roots are bumpy
+      - do eelworms hurt grown tea
   waterlogging:
     text: |
       # Drainage
@@ -160,6 +186,8 @@ documents:
       - how deep should the trenches be to take water away
       - swampy ground and the bushes there are mossy
       - my land is always flooded near the river and tea is doing badly
+      - bushes at the bottom of the valley are yellow and the soil is always wet
+      - when should I clean the silt out of my ditches
   shade-and-wind:
     text: |
       # Shade trees and shelter belts
@@ -171,6 +199,8 @@ documents:
       - strong wind keeps hitting my farm
       - are blue gum or eucalyptus trees bad next to tea
       - how far apart do I put grevillea
+      - what hedge will block the wind
+      - do shade trees keep the tea cooler
   irrigation:
     text: |
       # Irrigation
@@ -180,6 +210,8 @@ documents:
       - is drip better than sprinklers
       - can I pump from the stream for my tea
       - how often to irrigate
+      - do I need permission to take river water
+      - how many millimetres should the sprinklers give
   lightning:
     text: |
       # Lightning injury
@@ -190,6 +222,8 @@ documents:
       - thunder struck near a tree and the tea around it dried
       - can lightning kill tea
       - many bushes in a circle dead in one week but it is not spreading
+      - about fifty bushes near a big tree died after thunder
+      - will the dead patch from a lightning strike get bigger
   child-labour:
     text: |
       # Labour rules for certification
@@ -199,6 +233,8 @@ documents:
       - what must I provide for the people I employ
       - what is the least I can pay my pickers
       - is a 15 year old allowed to work on the farm
+      - can school children pluck on weekdays
+      - what will the auditor check about my workers
   withering:
     text: |
       # Withering
@@ -208,6 +244,8 @@ documents:
       - how long does leaf stay in the troughs
       - why do they blow air through the leaf
       - what goes wrong if the wither is uneven
+      - what are the big fans in the factory for
+      - how dry should leaf be before rolling
   grain-weevils:
     text: |
       # Weevils in stored maize
@@ -217,6 +255,8 @@ documents:
       - my stored maize has holes and dust
       - do airtight bags protect grain
       - who is allowed to gas the store
+      - there is flour at the bottom of my maize bags
+      - little beetles are coming out of the kernels
   rodents:
     text: |
       # Rodents in the warehouse
@@ -226,6 +266,8 @@ documents:
       - something chews the bags at night and leaves black pellets
       - where can I put rat poison
       - how to keep rats from coming under the door
+      - I found droppings in the warehouse
+      - greasy marks along the wall of the store and torn sacks
   horsehair-blight:
     text: |
       # Horsehair blight
@@ -236,6 +278,8 @@ documents:
       - dry leaves are stuck to the twigs by something like hair
       - thin shiny black threads on branches
       - is horse hair fungus dangerous
+      - my shaded bushes have black hairs tangled in them
+      - dead leaves do not fall but hang on black threads
 # Questions that the starter library should answer, asked with the manual added too.
 starter:
   blister-blight:
@@ -256,6 +300,36 @@ starter:
   algal-leaf-spot: [raised orange furry circles on the leaves, round velvety rust coloured spots on top of the leaf]
   aflatoxin-limits: [how much aflatoxin is allowed in wheat for Europe, maximum aflatoxin in Kenyan maize]
   soil-acidity: [what pH does tea like, is my soil too sour for tea]
+  grey-blight:
+    - grey patches with circles and little black dots
+  birds-eye-spot:
+    - tiny brown spots with a red border on new leaves after rain
+  hypoxylon-wood-rot:
+    - one branch dried suddenly and broke off and it is black and crusty at the bottom
+  tea-mosquito-bug:
+    - buds have brown marks and the new shoots curl and die
+  red-crevice-mite:
+    - rough corky skin under the leaf near the stalk
+  scale-insects:
+    - little shells stuck on the twigs with ants around them
+  nitrogen:
+    - bottom leaves went yellow first and there are few shoots
+  sulphur:
+    - new leaves are pale and stiff and rolled up
+  phosphorus:
+    - leaves have gone purplish and the shoots are thin
+  bruising:
+    - does pressing leaf into the sack spoil it
+  long-plucking-round:
+    - how many days should I leave between pickings
+  banji:
+    - what does banji mean
+  kenya-seasons:
+    - when are the short rains in Kericho
+  grain-moisture-limits:
+    - how wet can wheat be when I sell it
+  certificates-and-records:
+    - our GAP certificate has run out
 # Nothing should come back for these.
 irrelevant:
   - who won the football world cup
@@ -288,3 +362,23 @@ irrelevant:
   - which planet has the most moons
   - lyrics of a love song
   - how long to boil an egg
+  - who is the president of Brazil
+  - how do I knit a scarf
+  - my laptop will not connect to wifi
+  - train times from Paris to Berlin
+  - what is the square root of 144
+  - good names for a baby girl
+  - how to tie a necktie
+  - explain the offside rule
+  - the washing machine is leaking
+  - translate good morning into Spanish
+  - how do vaccines work
+  - income tax return deadline
+  - why is the sky blue
+  - best video games of the year
+  - I have a toothache
+  - how to paint a bedroom wall
+  - what is a neural network
+  - hotel with a swimming pool in Dubai
+  - who wrote Romeo and Juliet
+  - exercises for lower back pain

@@ -4,35 +4,39 @@ import type { Knowledge } from "../../src/knowledge/knowledge.js";
 
 type Manual = {
   documents: Record<string, { text: string; questions: string[] }>;
-  starter: Record<string, string[]>;
-  irrelevant: string[];
+  starter?: Record<string, string[]>;
+  irrelevant?: string[];
 };
 
+/** `manual` is on subjects that the starter library lacks, `estate` on those that it has. */
+export const MANUALS = ["manual", "estate"] as const;
+export type ManualName = (typeof MANUALS)[number];
 export type QuestionSet = "tuning" | "held out";
 export type Quality = { first: number; asked: number; silent: number; irrelevant: number; misses: string[] };
 
-const read = (file: string) => parse(readFileSync(new URL(file, import.meta.url), "utf8"));
-const manual: Manual = read("manual.yaml");
+const read = (name: string) => parse(readFileSync(new URL(`${name}.yaml`, import.meta.url), "utf8"));
 
 /** By the document that should come first. */
-const QUESTIONS: Record<QuestionSet, Record<string, string[]>> = {
-  tuning: Object.fromEntries([
-    ...Object.entries(manual.documents).map(([id, { questions }]) => [id, questions]),
-    ...Object.entries(manual.starter).map(([id, questions]) => [`starter-${id}`, questions]),
-    ["irrelevant", manual.irrelevant],
-  ]),
-  "held out": read("held-out.yaml"),
-};
+function questionsOn(name: ManualName, set: QuestionSet): Record<string, string[]> {
+  if (set === "held out") return { ...read("held-out")[name], irrelevant: read("held-out").irrelevant };
+  const { documents, starter = {}, irrelevant = [] }: Manual = read(name);
+  return Object.fromEntries([
+    ...Object.entries(documents).map(([id, { questions }]) => [id, questions]),
+    ...Object.entries(starter).map(([id, questions]) => [`starter-${id}`, questions]),
+    ["irrelevant", irrelevant],
+  ]);
+}
 
-export async function addManual(knowledge: Knowledge): Promise<void> {
-  for (const [id, { text }] of Object.entries(manual.documents)) {
+export async function addManual(knowledge: Knowledge, name: ManualName): Promise<void> {
+  const { documents }: Manual = read(name);
+  for (const [id, { text }] of Object.entries(documents)) {
     await knowledge.add({ name: `${id}.md`, bytes: Buffer.from(text) });
   }
 }
 
 /** How often the right document comes first, and how often an irrelevant query gets nothing. */
-export async function measureQuality(knowledge: Knowledge, set: QuestionSet): Promise<Quality> {
-  const cases = Object.entries(QUESTIONS[set]).flatMap(([id, questions]) =>
+export async function measureQuality(knowledge: Knowledge, name: ManualName, set: QuestionSet): Promise<Quality> {
+  const cases = Object.entries(questionsOn(name, set)).flatMap(([id, questions]) =>
     questions.map((query) => ({ query, wanted: id === "irrelevant" ? undefined : id })),
   );
   const quality: Quality = { first: 0, asked: 0, silent: 0, irrelevant: 0, misses: [] };

@@ -37,11 +37,11 @@ export const knowledgeSettings = z
     /** Share of a question's weight that its matching words must carry. */
     min_coverage: share.default(0.23),
     /** Share of the fused score that comes from meaning; the rest comes from keywords. */
-    meaning_weight: share.default(0.55),
+    meaning_weight: share.default(0.5),
     /** Results that score under this share of the best are dropped. */
     min_share_of_best: share.default(0.45),
     /** What an unreviewed starter entry's score is multiplied by, so that a factory's own manual wins a near tie. */
-    starter_weight: share.default(0.85),
+    starter_weight: share.default(0.7),
     /** Passages that a search will embed on its way; more wait for `knowledge reindex`. */
     catch_up_passages: count.default(500),
     cached_queries: count.default(20_000),

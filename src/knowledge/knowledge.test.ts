@@ -65,6 +65,14 @@ test("keyword search understands everyday words and misspellings, keeps to a dom
     expect(await firstFor(knowledge, query)).toBeUndefined();
 });
 
+test("a factory's page comes before the starter entry on its subject, and on no other", async () => {
+  const { knowledge } = await openTestSababu();
+  await knowledge.add(textFile("ours.md", "# Thrips\nScouts report silvering of the leaves in the upper fields."));
+  const { passages } = await knowledge.search({ query: "silvery leaves with brown lines" });
+  expect(passages.slice(0, 2).map(({ document_id }) => document_id)).toEqual(["ours", "starter-thrips"]);
+  expect((await firstFor(knowledge, "old leaves yellow between green veins"))?.document_id).toBe("starter-magnesium");
+});
+
 test("a changed document is a new version, which can be rolled back, removed and restored", async () => {
   const { knowledge } = await openTestSababu();
   expect(await knowledge.add(TERMITES, { domain: "pests" })).toMatchObject({ outcome: "added", version: 1 });

@@ -7,6 +7,8 @@ import type { Neighbour } from "./vector-stores/vector-store.js";
 export type Ranked = { edition: Edition; passage: Passage; score: number };
 export type Scope = { editions: Edition[]; allowed: Uint8Array };
 
+type Candidate = Ranked & { row: number; relevant: boolean };
+
 /** Passages that each ranking puts forward. */
 export const CANDIDATES = 200;
 
@@ -15,6 +17,8 @@ const COVERAGE_ASKED = [2, 1.2, 0.75];
 const ALL_THE_WORDS = 0.85;
 /** Times the least similarity that is asked of a passage with no matching word, with a few, and with enough. */
 const NEARNESS_ASKED = { alone: 1.3, withAWord: 1, withEnoughWords: 0.4 };
+/** What an added passage gains, as a share of its score, by naming the subject of the best starter entry. */
+const SAME_SUBJECT_GAIN = 1.5;
 
 /** `near` is the similarity as a multiple of the least one, or null in keyword search. */
 function isRelevant({ coverage, matched }: KeywordHit, near: number | null, leastCoverage: number): boolean {
@@ -68,7 +72,7 @@ export class LibraryView {
     // A passage that the vector store did not put forward is at most as near as the last that it did.
     const farthest = neighbours?.at(-1)?.similarity ?? 0;
 
-    const ranked: (Ranked & { relevant: boolean })[] = [];
+    const ranked: Candidate[] = [];
     for (const row of new Set([...words.best, ...similarities.keys()])) {
       const hit = words.at(row);
       const found = this.rows[row];
@@ -77,11 +81,27 @@ export class LibraryView {
       const relevant = isRelevant(hit, neighbours === null ? null : near, min_coverage);
       if (found === undefined) continue;
       const score = neighbours === null ? hit.score : meaning_weight * similarity + (1 - meaning_weight) * hit.score;
-      ranked.push({ ...found, relevant, score: score * (found.edition.origin === "starter" ? starter_weight : 1) });
+      ranked.push({
+        ...found,
+        row,
+        relevant,
+        score: score * (found.edition.origin === "starter" ? starter_weight : 1),
+      });
     }
     ranked.sort((a, b) => b.score - a.score);
     const least = (ranked[0]?.score ?? 0) * settings.min_share_of_best;
+    this.preferOwnPages(ranked, allowed);
     // Whatever outranks a relevant passage is relevant too.
     return ranked.slice(0, ranked.findLastIndex(({ score, relevant }) => relevant && score >= least) + 1);
+  }
+
+  /** A starter entry is in plainer words than most manuals. It finds the subject; the factory's page on it answers. */
+  private preferOwnPages(ranked: Candidate[], allowed: Uint8Array): void {
+    const best = ranked[0]?.edition;
+    const own = ranked.filter(({ edition }) => edition.origin === "added");
+    if (best?.origin !== "starter" || own.length === 0) return;
+    const subject = this.keywords.search(best.title, allowed, 1);
+    for (const each of own) each.score *= 1 + SAME_SUBJECT_GAIN * subject.at(each.row).coverage ** 2;
+    ranked.sort((a, b) => b.score - a.score);
   }
 }

@@ -1,5 +1,6 @@
-import { strFromU8, unzipSync } from "fflate";
+import { text as textOf } from "node:stream/consumers";
 import { SaxesParser } from "saxes";
+import yauzl from "yauzl";
 import { messageOf, SababuError } from "../../domain/sababu-error.js";
 import { type Block, type Blocks, couldBeHeading, unreadable } from "./block.js";
 
@@ -13,7 +14,7 @@ const BODY = "word/document.xml";
 const STYLES = "word/styles.xml";
 const BOLD_LINE_LEVEL = 11;
 
-function walk(xml: Uint8Array | undefined, visitor: Visitor): void {
+function walk(xml: string | undefined, visitor: Visitor): void {
   if (xml === undefined) return;
   const parser = new SaxesParser({ xmlns: false });
   parser.on("opentag", ({ name, attributes }) =>
@@ -21,7 +22,7 @@ function walk(xml: Uint8Array | undefined, visitor: Visitor): void {
   );
   parser.on("closetag", ({ name }) => visitor.close?.(name));
   parser.on("text", (text) => visitor.text?.(text));
-  parser.write(strFromU8(xml)).close();
+  parser.write(xml).close();
 }
 
 /** The title is level 1, so Heading 1 is level 2. */
@@ -35,7 +36,7 @@ function outlineLevel(value: string | undefined): number | null {
 }
 
 /** Style ids are translated with Word itself; their names and outline levels are not. */
-function styleLevels(xml: Uint8Array | undefined): Map<string, number | null> {
+function styleLevels(xml: string | undefined): Map<string, number | null> {
   const levels = new Map<string, number | null>();
   let style = "";
   walk(xml, {
@@ -48,7 +49,7 @@ function styleLevels(xml: Uint8Array | undefined): Map<string, number | null> {
   return levels;
 }
 
-function blocksOf(xml: Uint8Array, levels: Map<string, number | null>): Block[] {
+function blocksOf(xml: string, levels: Map<string, number | null>): Block[] {
   const blocks: Block[] = [];
   const inside: string[] = [];
   let paragraph = { text: "", level: null as number | null, allBold: true };
@@ -87,27 +88,34 @@ function blocksOf(xml: Uint8Array, levels: Map<string, number | null>): Block[] 
   return blocks;
 }
 
-export function docxBlocks(name: string, bytes: Uint8Array, mostBytes: number): Blocks {
+async function textParts(name: string, bytes: Uint8Array, mostBytes: number): Promise<Map<string, string>> {
+  const zip = await yauzl.fromBufferPromise(Buffer.from(bytes));
+  const parts = new Map<string, string>();
+  for await (const entry of zip.eachEntry()) {
+    if (entry.fileName !== BODY && entry.fileName !== STYLES) continue;
+    // The stream fails if a part proves larger than it claims.
+    if (entry.uncompressedSize > mostBytes)
+      throw unreadable(
+        "document_too_large",
+        name,
+        "is too large once unpacked: split it, or raise knowledge.max_file_mb.",
+      );
+    parts.set(entry.fileName, await textOf(await zip.openReadStreamPromise(entry)));
+  }
+  return parts;
+}
+
+export async function docxBlocks(name: string, bytes: Uint8Array, mostBytes: number): Promise<Blocks> {
   // Word wraps a file that has a password, like one in its old format, in a compound file.
   if (Buffer.from(bytes.subarray(0, 4)).toString("hex") === "d0cf11e0") {
     const why = "is encrypted, or in Word's old format. Save it as .docx without a password and add that.";
     throw unreadable("document_encrypted", name, why);
   }
   try {
-    const parts = unzipSync(bytes, {
-      filter(part) {
-        if (part.name !== BODY && part.name !== STYLES) return false;
-        if (part.originalSize <= mostBytes) return true;
-        throw unreadable(
-          "document_too_large",
-          name,
-          "is too large once unpacked: split it, or raise knowledge.max_file_mb.",
-        );
-      },
-    });
-    const body = parts[BODY];
+    const parts = await textParts(name, bytes, mostBytes);
+    const body = parts.get(BODY);
     if (body === undefined) throw new Error("it has no text part");
-    return { blocks: blocksOf(body, styleLevels(parts[STYLES])) };
+    return { blocks: blocksOf(body, styleLevels(parts.get(STYLES))) };
   } catch (error) {
     if (error instanceof SababuError) throw error;
     throw unreadable("document_damaged", name, `is damaged or is not a Word document (${messageOf(error)}).`, error);
