@@ -12,6 +12,8 @@ const MARGIN = 1.04;
 const MOST_STRETCH = 1.2;
 // Beyond this the paper is coloured, not the light.
 const MOST_CAST = 1.25;
+// Black cloth says nothing of the light.
+const DARKEST_WHITE = 50;
 const USUAL_LEAF_BRIGHTNESS = 100;
 
 function clamp(value: number, least: number, most: number): number {
@@ -40,7 +42,7 @@ export function toneCurves(picture: Pixels, { mask, paper }: FoundLeaf): Uint8Ar
   );
   const fullGamma = Math.log(USUAL_LEAF_BRIGHTNESS / 255) / Math.log(clamp(brightness, 5, 240) / 255);
   const gamma = Math.sqrt(clamp(fullGamma, 0.4, 1.6));
-  const white: Colour = paper ?? [255, 255, 255];
+  const white: Colour = paper && brightnessOf(paper) >= DARKEST_WHITE ? paper : [255, 255, 255];
   return white.map((level) => {
     const gain = clamp((brightnessOf(white) + 1) / (level + 1), 1 / MOST_CAST, MOST_CAST);
     return Uint8Array.from({ length: 256 }, (_, value) => Math.round(255 * Math.min(1, (value * gain) / 255) ** gamma));

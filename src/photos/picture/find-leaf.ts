@@ -1,11 +1,14 @@
 import { fillHoles, flood, grow, indicesOf, type Mask, maskOf, piecesOf, rimOf, shrink } from "./mask.js";
-import { type Colour, colourAt, medianColour, type Pixels } from "./pixels.js";
+import { brightnessOf, type Colour, colourAt, medianColour, type Pixels } from "./pixels.js";
 
 /** `paper` is null when no plain background shows, and the mask is then the whole frame. */
 export type FoundLeaf = { mask: Mask; paper: Colour | null };
 
 /** A colour in logarithms, where a shadow moves `light` and leaves the two hues nearly as they were. */
 type Tone = { light: number; yellow: number; green: number };
+
+/** Where a leaf is looked for: all but `outside`, which is a table or padding. `rim` is the edge of that area. */
+type Scene = { picture: Pixels; tones: Tone[]; outside: Mask; rim: number[] };
 
 /** How much darker than the paper a hard shadow may be, and how great a step between pixels is still shading. */
 type Tolerance = { shadow: number; step: number };
@@ -19,6 +22,10 @@ const USUAL: Tolerance = { shadow: 0.8, step: 0.075 };
 const STRICT: Tolerance = { shadow: 0, step: 0.03 };
 const LEAST_LEAF_SHARE = 0.006;
 const LEAST_PAPER_SHARE_OF_RIM = 0.12;
+const RIM_DEPTH = 3;
+const SHEET = { least_share: 0.15, least_brightness: 100, least_plain_rim: 0.6 };
+// What software fills in around a photo that it has turned or padded.
+const BRIGHTEST_PADDING = 10;
 
 function toneOf([red, green, blue]: Colour): Tone {
   const r = LOGARITHMS[Math.round(red)] ?? 0;
@@ -56,7 +63,7 @@ function commonestColour(picture: Pixels, indices: number[]): Colour {
 }
 
 /** What cannot be reached from the rim over paper, shadow and gentle shading. A leaf's edge is sharp; those are not. */
-function objectsOn(picture: Pixels, tones: Tone[], rim: number[], paper: Tone, tolerance: Tolerance): Mask {
+function objectsOn({ picture, tones, outside, rim }: Scene, paper: Tone, tolerance: Tolerance): Mask {
   const isPaperOrShadow = (index: number): boolean => {
     const tone = tones[index] ?? paper;
     const yellower = tone.yellow - paper.yellow;
@@ -66,7 +73,7 @@ function objectsOn(picture: Pixels, tones: Tone[], rim: number[], paper: Tone, t
   };
   const isLeaf = ({ yellow, green }: Tone): boolean =>
     (green - paper.green > 0.1 && yellow - paper.yellow > 0.1) || (yellow - paper.yellow > 0.3 && green > paper.green);
-  const background = maskOf(picture, () => false);
+  const background = { ...outside, data: outside.data.slice() };
   flood(background, rim.filter(isPaperOrShadow), (to, from) => {
     const tone = tones[to] ?? paper;
     return isPaperOrShadow(to) || (!isLeaf(tone) && distance(tone, tones[from] ?? paper) < tolerance.step);
@@ -86,9 +93,10 @@ function leafScore(piece: number[], { width, height }: Mask, tones: Tone[], pape
   return score;
 }
 
-function leafOn(picture: Pixels, tones: Tone[], rim: number[], paper: Colour, tolerance: Tolerance): Mask | null {
+function leafOn(scene: Scene, paper: Colour, tolerance: Tolerance): Mask | null {
+  const { picture, tones, rim } = scene;
   const paperTone = toneOf(paper);
-  const objects = objectsOn(picture, tones, rim, paperTone, tolerance);
+  const objects = objectsOn(scene, paperTone, tolerance);
   // Opening by `reach` cuts the thin links that would tie the leaf to something else; its own tips then grow back.
   const bestObject = (reach: number): Mask | null => {
     const [best] = piecesOf(grow(shrink(objects, reach), reach))
@@ -111,17 +119,54 @@ function leafOn(picture: Pixels, tones: Tone[], rim: number[], paper: Colour, to
   return fillHoles(shrink(grow(leaf, 3), 3));
 }
 
+function leafIn(scene: Scene, paper: Colour): Mask | null {
+  return leafOn(scene, paper, USUAL) ?? leafOn(scene, paper, STRICT);
+}
+
+function without(scene: Scene, surround: Mask): Scene {
+  // Grown, since the surround bleeds into its neighbours.
+  const outside = grow(surround, 2);
+  const edge = grow(outside, RIM_DEPTH);
+  for (const index of scene.rim) edge.data[index] = 1;
+  return { ...scene, outside, rim: indicesOf(edge).filter((index) => outside.data[index] === 0) };
+}
+
+function withoutPadding(scene: Scene): Scene {
+  const isBlack = (index: number): boolean => Math.max(...colourAt(scene.picture, index)) <= BRIGHTEST_PADDING;
+  const padding = maskOf(scene.picture, () => false);
+  return flood(padding, scene.rim.filter(isBlack), isBlack).length > 0 ? without(scene, padding) : scene;
+}
+
+/** What was found may be the sheet that the leaf lies on, with a table around it. */
+function asSheet(scene: Scene, found: Mask): { sheet: Scene; paper: Colour } | null {
+  if (indicesOf(found).length < SHEET.least_share * scene.tones.length) return null;
+  const sheet = without(
+    scene,
+    maskOf(found, (index) => found.data[index] === 0),
+  );
+  const plain = sheet.rim.filter((index) => {
+    const colour = colourAt(scene.picture, index);
+    return brightnessOf(colour) >= SHEET.least_brightness && couldBePaper(toneOf(colour));
+  });
+  return plain.length > SHEET.least_plain_rim * sheet.rim.length
+    ? { sheet, paper: commonestColour(scene.picture, plain) }
+    : null;
+}
+
 /** Finds the leaf in a picture of about 160 pixels a side. Null when there is only background. */
 export function findLeaf(picture: Pixels): FoundLeaf | null {
   const tones = Array.from({ length: picture.width * picture.height }, (_, index) => toneOf(colourAt(picture, index)));
-  const rim = rimOf(picture, 3);
-  const plainRim = rim.filter((index) => couldBePaper(toneOf(colourAt(picture, index))));
-  const paperShows = plainRim.length >= LEAST_PAPER_SHARE_OF_RIM * rim.length;
-  const paper = commonestColour(picture, paperShows ? plainRim : rim);
+  const frame: Scene = { picture, tones, outside: maskOf(picture, () => false), rim: rimOf(picture, RIM_DEPTH) };
+  const plainRim = frame.rim.filter((index) => couldBePaper(toneOf(colourAt(picture, index))));
+  const paperShows = plainRim.length >= LEAST_PAPER_SHARE_OF_RIM * frame.rim.length;
+  const paper = commonestColour(picture, paperShows ? plainRim : frame.rim);
   const wholeFrame = { mask: maskOf(picture, () => true), paper: null };
   // A green rim is the leaf itself, or the bush. A brown or yellow one may be cardboard.
   if (!paperShows && toneOf(paper).green > 0.15) return wholeFrame;
-  const mask = leafOn(picture, tones, rim, paper, USUAL) ?? leafOn(picture, tones, rim, paper, STRICT);
+  const mask = leafIn(brightnessOf(paper) >= SHEET.least_brightness ? withoutPadding(frame) : frame, paper);
   if (!mask) return paperShows ? null : wholeFrame;
-  return indicesOf(mask).length > 0.92 * tones.length ? wholeFrame : { mask, paper };
+  const under = asSheet(frame, mask);
+  if (!under) return indicesOf(mask).length > 0.92 * tones.length ? wholeFrame : { mask, paper };
+  const onSheet = leafIn(under.sheet, under.paper);
+  return onSheet && { mask: onSheet, paper: under.paper };
 }

@@ -20,6 +20,8 @@ async function flawIn(photo: Uint8Array): Promise<string | undefined> {
   return flawOf((await surveyPhoto(photo)).survey, photoSettings.parse({}))?.code;
 }
 
+const SHEET = '<rect x="30" y="20" width="200" height="215" fill="#e8e6e4"/>';
+
 describe("cutting out the leaf", () => {
   test.each<[string, Painting]>([
     ["on blue paper", { paper: "#64b4dc" }],
@@ -27,6 +29,9 @@ describe("cutting out the leaf", () => {
     ["on black cloth", { paper: "#141414" }],
     ["on cardboard", { paper: "#a07846" }],
     ["on cream paper beside a table", { paper: "#e6d7a0", clutter: '<rect width="30" height="256" fill="#222"/>' }],
+    ["on a sheet that lies on a brown table", { paper: "#5a3c28", clutter: SHEET }],
+    ["on a sheet that lies on a black table", { paper: "#181818", clutter: SHEET }],
+    ["touching black padding", { angle: 90, clutter: '<rect width="46" height="256"/>' }],
     ["with a hard shadow", { shadow: true }],
     ["that is brown", { leaf: "#6e3c1e" }],
     ["that is yellow", { leaf: "#d2c83c" }],
@@ -62,6 +67,14 @@ describe("flaws", () => {
 
   test.each(["#ffffff", "#c8aad2", "#50963c", "#a07846"])("bare %s paper shows no leaf", async (paper) => {
     expect(await flawIn(await paintLeaf({ paper, leaf: null }))).toBe("no_leaf");
+  });
+
+  test("a bare sheet on a table is no leaf", async () => {
+    expect(await flawIn(await paintLeaf({ paper: "#5a3c28", clutter: SHEET, leaf: null }))).toBe("no_leaf");
+  });
+
+  test("a small leaf on black cloth is not too dark", async () => {
+    expect(await flawIn(await paintLeaf({ paper: "#080808", size: 0.5 }))).toBeUndefined();
   });
 
   test("a shadow is no leaf", async () => {

@@ -10,7 +10,7 @@ import { brightnessOf, colourAt, medianColour, type Pixels, quantile } from "./p
 export type Survey = {
   width: number;
   height: number;
-  /** Of the brightest twentieth, from 0 to 255. */
+  /** Of the brightest twentieth of the picture or, on dark cloth, of the leaf. From 0 to 255. */
   brightness: number;
   /** The four corners' colours, which show only the background. */
   corners: number[];
@@ -84,8 +84,10 @@ export async function surveyPhoto(stripped: Uint8Array): Promise<{ survey: Surve
   // Scaled so that the leaf is about the frame's size, and sampling it loses and aliases nothing.
   const zoom = Math.min(FRAME.height / pose.length, (1.2 * FRAME.width) / pose.breadth, 8);
   const photo = await pixelsOf(stripped, Math.round(SURVEY_PIXELS * zoom));
+  const onLeaf = indicesOf(leaf.mask).map((index) => grey[index] ?? 0);
+  const brightness = Math.max(survey.brightness, quantile(onLeaf, 0.95));
   return {
-    survey: { ...survey, leaf: { length, sharpness } },
+    survey: { ...survey, brightness, leaf: { length, sharpness } },
     cutOut: cutOutLeaf(photo, leaf, pose, toneCurves(picture, leaf)),
   };
 }
