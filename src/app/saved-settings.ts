@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Config, ConfigInput } from "../config/config-schema.js";
 import { mergeLayers, parseConfig } from "../config/parse-config.js";
 import type { Store } from "../ports/store.js";
@@ -19,9 +20,14 @@ export async function openSettings(
 ): Promise<{ config: Config; settings: SavedSettings }> {
   const records = store.records<SettingsRecord>("settings");
   const read = async (): Promise<ConfigInput> => (await records.get("saved"))?.settings ?? {};
-  const effective = async (): Promise<Config> => parseConfig(mergeLayers(await read(), stated));
-  const config = await effective();
-  const refresh = async (): Promise<void> => void Object.assign(config, await effective());
+  let applied = await read();
+  const config = parseConfig(mergeLayers(applied, stated));
+  const refresh = async (): Promise<void> => {
+    const saved = await read();
+    if (isDeepStrictEqual(saved, applied)) return;
+    Object.assign(config, parseConfig(mergeLayers(saved, stated)));
+    applied = saved;
+  };
   const save = async (change: ConfigInput): Promise<void> => {
     await records.update("saved", (current) => {
       const settings = mergeLayers(current?.settings ?? {}, change);
