@@ -7,9 +7,11 @@ const AFFIRMS = new RegExp(
 );
 const DENIES = new RegExp(`^(?:(?:si|ha(?:${SUBJECT})?)(?:ja|ku)?|(?:${SUBJECT})si(?:${RELATIVE}))(?:${OBJECT})?$`);
 
+type Root = { root: string; denied: boolean };
+
 /** The roots that a Swahili verb or adjective could have, longest first: "hayajanyauka" denies "nyauka". */
-export function swahiliRootsOf(written: string): { root: string; denied: boolean }[] {
-  return Array.from({ length: Math.max(written.length - 2, 0) }, (_, cut) => cut).flatMap((cut) => {
+export function swahiliRootsOf(written: string): Root[] {
+  return Array.from({ length: Math.max(written.length - 2, 0) }, (_, cut) => cut).flatMap((cut): Root[] => {
     const [prefix, root] = [written.slice(0, cut), written.slice(cut)];
     // A bare short root is as likely a name, or a word of another language.
     if (AFFIRMS.test(prefix)) return prefix === "" && root.length < 4 ? [] : [{ root, denied: false }];
