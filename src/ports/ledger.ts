@@ -83,7 +83,8 @@ export type Ledger = {
   finishReview(review: TakenReview): Promise<void>;
   /** Leases farmers who are under no lease, or one that has run out. */
   claim(request: ClaimRequest): Promise<Claim[]>;
-  renew(holder: string, lease_until: number): Promise<void>;
+  /** False if the holder has no farmer left, as when another has taken them over. */
+  renew(holder: string, lease_until: number): Promise<boolean>;
   /** Gives up a holder's farmers, leaving their marks. */
   release(holder: string): Promise<void>;
   /** Of farmers first marked by this time, whether or not the lease has run out. */

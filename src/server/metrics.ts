@@ -26,6 +26,7 @@ export function openMetrics({ engine, gateway, service }: Sababu): Metrics {
   const outbox = new Gauge(about("outbox_events", "Diagnoses yet to be announced"));
   const dead = new Gauge(about("dead_letters", "Events given up on", "direction"));
   const lastRun = new Gauge(about("job_last_run_timestamp_seconds", "When each job last ended", "job", "status"));
+  const alerts = new Gauge(about("feedback_alerts", "Alerts raised by the last run of the feedback job"));
   const modelCalls = new Counter(about("model_calls_total", "Calls through the gateway", "model", "outcome"));
   const modelTokens = new Counter(about("model_tokens_total", "Tokens used", "model"));
   const modelCost = new Counter(about("model_cost_usd_total", "What models have cost", "model"));
@@ -42,6 +43,8 @@ export function openMetrics({ engine, gateway, service }: Sababu): Metrics {
     for (const { name, last_run } of jobs) {
       if (last_run) lastRun.set({ job: name, status: last_run.status }, Date.parse(last_run.finished_at) / 1000);
     }
+    const learned = jobs.find(({ name }) => name === "feedback")?.last_run?.result;
+    alerts.set(learned && "alerts" in learned && Array.isArray(learned.alerts) ? learned.alerts.length : 0);
   }
 
   return {

@@ -35,6 +35,7 @@ describe("a running server", () => {
     const metrics = await (await fetch(`${url}/metrics`, { headers })).text();
     expect(metrics).toContain('sababu_events_total{outcome="stored"} 1');
     expect(metrics).toContain("sababu_store_up 1");
+    expect(metrics).toContain("sababu_diagnoses_total 1");
     expect(metrics).toContain('method="POST",route="/v1/events",status="202"');
   });
 

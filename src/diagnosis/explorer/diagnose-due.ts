@@ -122,7 +122,7 @@ export async function diagnoseDue(parts: PassParts, options: PassOptions): Promi
   }
 
   async function workUnderLease(holder: string, claims: Claim[], since: number): Promise<void> {
-    const renew = (): Promise<void> => ledger.renew(holder, now() + leaseMs);
+    const renew = (): Promise<boolean> => ledger.renew(holder, now() + leaseMs);
     const lease = keepLease({ leaseMs, since, renew, givesUp: parts.waitsOnOthers, signal });
     try {
       await workOn(holder, claims, lease.signal);

@@ -10,8 +10,9 @@ export type LeaseTerms = {
   leaseMs: number;
   /** When the claim was asked for, by `performance.now()`. */
   since: number;
-  renew(): Promise<void>;
-  /** Whether to stop work once a whole lease has passed with no renewal, as after a pause or with the store away. */
+  /** False if the lease is lost. */
+  renew(): Promise<boolean>;
+  /** Whether to stop work once the lease is lost, or has passed with no renewal, as after a pause. */
   givesUp: boolean;
   signal: AbortSignal;
 };
@@ -29,17 +30,17 @@ export function keepLease({ leaseMs, since, renew, givesUp, signal: pass }: Leas
 
   let ended = false;
   let expiry: NodeJS.Timeout | undefined;
-  function runsFrom(start: number): void {
+  function endsAt(time: number): void {
     clearTimeout(expiry);
     if (ended || !givesUp) return;
-    expiry = setTimeout(() => held.abort(new Error("the lease ran out")), start + leaseMs - performance.now());
+    expiry = setTimeout(() => held.abort(new Error("the lease ran out")), Math.max(0, time - performance.now()));
   }
-  runsFrom(since);
+  endsAt(since + leaseMs);
 
   const renewal = setInterval(() => {
     const asked = performance.now();
     renew().then(
-      () => runsFrom(asked),
+      (kept) => endsAt(kept ? asked + leaseMs : asked),
       () => {},
     );
   }, leaseMs / 3);

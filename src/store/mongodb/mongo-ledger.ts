@@ -100,7 +100,7 @@ export function mongoLedger(connection: Connection, clock: Clock): Ledger {
       return taken.map(({ factory_id, farmer_id, from, publish }) => ({ factory_id, farmer_id, from, publish }));
     },
     renew: async (holder, lease_until) =>
-      void (await run(() => marks.updateMany({ holder }, { $set: { lease_until } }))),
+      (await run(() => marks.updateMany({ holder }, { $set: { lease_until } }))).matchedCount > 0,
     release: async (holder) => void (await run(() => marks.updateMany({ holder }, released()))),
     async holders(marked_by) {
       const filter = { ...HELD, marked_at: { $lte: marked_by } };

@@ -104,7 +104,7 @@ export function sqliteLedger(connection: Connection, rows: AnalysisRows, clock: 
         return claims.map((claim) => ({ ...claim, publish: claim.publish === 1 }));
       }),
     renew: (holder, until) =>
-      write(() => void sql("UPDATE marks SET lease_until = ? WHERE holder = ?").run(until, holder)),
+      write(() => sql("UPDATE marks SET lease_until = ? WHERE holder = ?").run(until, holder).changes > 0),
     release: (holder) =>
       write(() => void sql("UPDATE marks SET holder = NULL, lease_until = 0 WHERE holder = ?").run(holder)),
     holders: (marked_by) =>

@@ -93,7 +93,8 @@ export function ledgerCases(fresh: Fresh): void {
     const { store, other } = await fresh();
     await mark(store, {});
     await claim(store, "paused");
-    await store.ledger.renew("paused", 3000);
+    expect(await store.ledger.renew("paused", 3000)).toBe(true);
+    expect(await store.ledger.renew("stranger", 3000)).toBe(false);
     expect(await claim(other, "eager", { now: 2999 })).toEqual([]);
     expect(await claim(other, "next", { now: 3000, lease_until: 9000 })).toEqual(["F1"]);
     expect(await store.ledger.holders(1000)).toEqual(["next"]);
