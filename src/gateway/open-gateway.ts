@@ -42,13 +42,14 @@ export function openGateway(parts: OpenGatewayParts) {
   const models = new Models(settings, parts.env, parts.clock);
   const readRegister = registerIndex(parts.register, closing.signal);
   const symptomsIn = symptomFinder(parts.catalogue);
+  const nobody = new KnownPeople();
   let pseudonyms: Pseudonyms | undefined;
   let vocabulary: Vocabulary | undefined;
 
   async function redactionTools(withRegister: boolean): Promise<RedactionTools> {
     pseudonyms ??= createPseudonyms(await parts.pseudonymKey());
     vocabulary ??= vocabularyWith(settings().known_words);
-    const register = withRegister ? await readRegister() : new KnownPeople();
+    const register = withRegister ? await readRegister() : nobody;
     return { vocabulary, register, pseudonyms, symptomsIn, withhold_above: settings().withhold_above };
   }
 

@@ -17,7 +17,8 @@ export type TextTools = {
   withhold_above: number;
 };
 
-export type RedactedText = { text: string; count: number; withheld: boolean };
+/** `words`, folded, are given for a text in which nothing was found. */
+export type RedactedText = { text: string; count: number; withheld: boolean; words?: string[] };
 
 /** Marks where an unknown word stands. */
 const UNKNOWN = "\u0002";
@@ -67,7 +68,7 @@ export function redactText(input: string, vetting: Vetting, tools: TextTools): R
   const identifiers = findIdentifiers(withAsciiDigits(text), tools.people);
   const words = wordsOf(identifiers.rest, tools.vocabulary, tools.people);
   const spans = [...identifiers.spans, ...findNames(words, identifiers.rest, tools.people, vetting)];
-  if (spans.length === 0) return { text, count: 0, withheld: false };
+  if (spans.length === 0) return { text, count: 0, withheld: false, words: words.map((word) => word.folded) };
   const redacted = replaceSpans(text, spans);
   if (!words.some((word) => word.replacement === PLACEHOLDER.word && !word.capital)) {
     return { text: redacted, count: spans.length, withheld: false };

@@ -1,10 +1,11 @@
 import type { Json } from "../../domain/json.js";
+import { redactRecurring } from "./clean-texts.js";
 import { isKnownNumber } from "./digit-runs.js";
 import { roundDegrees } from "./find-identifiers.js";
 import { EMAIL, MOBILE } from "./identifier-patterns.js";
 import { markKnownWholeNames } from "./known-names.js";
 import { type Acquaintance, KnownPeople } from "./known-people.js";
-import { withAsciiDigits } from "./normalise.js";
+import { foldWord, withAsciiDigits } from "./normalise.js";
 import { learnPeople, type Slot, slotsOf, TOP, whoIs } from "./personal-fields.js";
 import { ANY_PLACEHOLDER, PLACEHOLDER } from "./placeholders.js";
 import type { Pseudonyms } from "./pseudonyms.js";
@@ -31,7 +32,6 @@ export class Redaction {
   replacedFields = 0;
   private readonly tools: TextTools;
   private readonly people: Acquaintance;
-  private readonly done = { text: new Map<string, string>(), label: new Map<string, string>() };
 
   /** Throws `context_too_deep`. */
   constructor(
@@ -47,12 +47,9 @@ export class Redaction {
   }
 
   text(text: string, vetting: Vetting): string {
-    const clean = this.done[vetting].get(text);
-    if (clean !== undefined) return clean;
-    let result = redactText(text, vetting, this.tools);
+    let result = redactRecurring(text, vetting, this.tools);
     this.withheld ||= result.withheld;
     if (result.withheld && this.audience === "local") result = redactText(text, "label", this.tools);
-    if (result.count === 0) this.done[vetting].set(text, result.text);
     this.count += result.count;
     return result.text;
   }
@@ -83,7 +80,11 @@ export class Redaction {
     if (numbers.search(MOBILE) >= 0) return "a phone number";
     const long = numbers.match(/(?<![\d.])\d{7,}/g) ?? [];
     if (long.some((digits) => isKnownNumber(digits, this.people))) return "a known phone or id";
-    if (this.people.own.names.size + this.people.register.names.size === 0) return null;
+    const { own, register } = this.people;
+    if (register.names.size === 0) {
+      const letters = own.names.size === 0 ? "" : foldWord(rest);
+      if (![...own.names.keys()].some((name) => name.split(" ").every((word) => letters.includes(word)))) return null;
+    }
     return markKnownWholeNames(wordsOf(rest, this.tools.vocabulary, this.people), this.people) > 0
       ? "a known name"
       : null;
