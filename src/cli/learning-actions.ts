@@ -119,7 +119,8 @@ export async function queue({ sababu }: Run, { limit, factory, format }: QueueFl
   const toFill = ["action", "correct_category", "correct_condition", "basis", "notes"].map((name) => [name, () => ""]);
   const sheet = {
     ...columns,
-    evidence: ({ analysis }: QueueItem) => analysis.evidence_summary,
+    details: ({ analysis }: QueueItem) => analysis.diagnosis?.details ?? analysis.evidence_summary,
+    evidence: ({ analysis }: QueueItem) => analysis.diagnosis?.evidence.map((line) => line.text),
     ...Object.fromEntries(toFill),
   };
   const { items } = await sababu.learning.queue({ limit, factory_id: factory });

@@ -1,11 +1,13 @@
 import { createReadStream } from "node:fs";
 import { z } from "zod";
 import { localCaller } from "../app/local-caller.js";
+import type { LotDefaults } from "../compliance/lot-sheet.js";
 import type { SuggestRequest } from "../compliance/suggest-request.js";
 import type { LotTask, Suggestion, SuggestReply, TaskDraft } from "../compliance/suggestion.js";
 import { checked } from "../domain/checked.js";
 import { isObject } from "../domain/json.js";
 import { messageOf, SababuError } from "../domain/sababu-error.js";
+import type { Progress } from "../ports/progress.js";
 import { type ReadingFlags, readingChoices } from "./commands/inspect.js";
 import { type Columns, printList, printOne } from "./print.js";
 import { printPages } from "./print-pages.js";
@@ -79,6 +81,17 @@ async function readRequest(file: string, limit: number): Promise<Record<string, 
   }
 }
 
+/** The day is the asker's to choose. What describes the lot is the request's, where it says. */
+function withFlags(context: Record<string, unknown>, flags: LotDefaults, progress: Progress): Record<string, unknown> {
+  const merged = { ...context };
+  for (const [field, value] of Object.entries(flags)) {
+    if (value === undefined) continue;
+    if (field === "as_of" || !context[field]) merged[field] = value;
+    else if (context[field] !== value) progress.warn(`The request's own ${field} stands, and ${value} was not used.`);
+  }
+  return merged;
+}
+
 export async function check({ sababu, progress, signal }: Run, files: string[], flags: CheckFlags): Promise<void> {
   const { task, crop, season, market, intendedUse: intended_use, format } = flags;
   const as_of = checked(z.iso.date("Write YYYY-MM-DD.").optional(), flags.asOf, "date_invalid", "--as-of");
@@ -101,7 +114,7 @@ export async function check({ sababu, progress, signal }: Run, files: string[], 
   if (request !== null) {
     if (files.length > 1) throw new SababuError("suggest_request_invalid", `${file} is a request; check it by itself.`);
     const own = request.context ?? {};
-    const context = isObject(own) ? { ...JSON.parse(JSON.stringify(defaults)), ...own } : own;
+    const context = isObject(own) ? withFlags(own, defaults, progress) : own;
     const asked = { ...request, task: task ?? request.task ?? "compliance_check", context } as SuggestRequest;
     return printSuggestion(await sababu.lots.suggest(asked, caller, signal), format);
   }

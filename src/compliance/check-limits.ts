@@ -36,7 +36,7 @@ function limitsFor(lot: Lot, all: Limit[], findings: Findings): Applicable[] {
 
 const ONE_PERCENT = inPartsPerBillion(1, "%");
 const ceiling = (limit: Limit): number => inPartsPerBillion(limit.max, limit.unit);
-const stated = (limit: Limit): string => `the ${limit.market} limit of ${limit.max} ${limit.unit}`;
+const stated = (limit: Limit): string => `the ${limit.market} limit of ${limit.max} ${limit.unit} (${limit.source})`;
 
 /** Judges the values of one kind of test, and gives those that it could judge. */
 function judge(tests: ReadTest[], candidates: Applicable[], findings: Findings): ReadTest[] {
@@ -57,7 +57,7 @@ function judge(tests: ReadTest[], candidates: Applicable[], findings: Findings):
   const unclear = read.find(({ found }) => found.most > ceiling(strictest));
   if (worst && worst.found.least > ceiling(mildest)) {
     const marked = worst.test.verdict === "pass" ? ", though it is marked Pass" : "";
-    const detail = `${subject} was ${worst.found.text} ${when(worst.test)}, over ${stated(mildest)} (${mildest.source})${marked}.`;
+    const detail = `${subject} was ${worst.found.text} ${when(worst.test)}, over ${stated(mildest)}${marked}.`;
     findings.gaps.push({ kind: "over_limit", subject, detail });
   } else if (unclear) {
     const why = candidates.length > 1 ? "the test does not say which toxin it measured" : "that may or may not be over";

@@ -113,7 +113,7 @@ export function createDecisions({ store, gateway, clock, config }: LotParts): De
           kind: "conflict",
         });
       }
-      if (decided_by !== created_by) {
+      if (decided_by?.toLowerCase() !== created_by.toLowerCase()) {
         const message = `The draft belongs to ${decided_by}, who accepted the suggestion.`;
         throw new SababuError("draft_not_yours", message, { kind: "forbidden" });
       }

@@ -12,6 +12,7 @@ import { checkLot } from "./check-lot.js";
 import { faithfulProse } from "./faithful-prose.js";
 import { completeFromFrappe } from "./frappe/complete-from-frappe.js";
 import type { Findings, Lot } from "./lot.js";
+import { marketKey } from "./names.js";
 import { siteOf } from "./site-of.js";
 import type { Standards } from "./standards.js";
 import type { Question } from "./suggest-request.js";
@@ -51,6 +52,12 @@ async function gather(given: Lot, caller: Caller, { config, env }: LotParts, sig
   return { ...lot, site: lot.site ?? caller.site };
 }
 
+/** Of a document that has a section for the lot's market, only that: another market's limit would mislead. */
+function forMarket(passages: Citation[], { market }: Lot): Citation[] {
+  const own = passages.filter(({ heading }) => heading && market && marketKey(heading) === marketKey(market));
+  return passages.filter((each) => own.includes(each) || !own.some((other) => other.document_id === each.document_id));
+}
+
 async function retrieve(task: LotTask, lot: Lot, findings: Findings, parts: LotParts): Promise<Citation[]> {
   const { passages: limit, retrieval_timeout_ms } = parts.config.compliance;
   if (limit === 0) return [];
@@ -59,14 +66,16 @@ async function retrieve(task: LotTask, lot: Lot, findings: Findings, parts: LotP
     .map(({ kind, subject }) => (kind === "open_nonconformance" ? "nonconformance" : subject));
   const query = [...subjects, lot.crop, lot.market, TOPIC[task]].filter(Boolean).join(" ");
   const stop = new AbortController();
-  const found = parts.retrieval.retrieve({ query, domains: ["food_safety"], limit, signal: stop.signal });
+  const found = parts.retrieval.retrieve({ query, domains: ["food_safety"], limit: 2 * limit, signal: stop.signal });
   // A model that is still loading does not heed the signal, so the wait ends by itself.
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => {
       resolve([]);
       stop.abort();
     }, retrieval_timeout_ms);
-    found.then(({ passages }) => resolve(passages), reject).finally(() => clearTimeout(timer));
+    found
+      .then(({ passages }) => resolve(forMarket(passages, lot).slice(0, limit)), reject)
+      .finally(() => clearTimeout(timer));
   });
 }
 

@@ -71,7 +71,7 @@ export function adviceFor(task: LotTask, findings: Findings): string {
   const remedies = gaps.map((gap) => REMEDIES[gap.kind]);
   const complete = not_checked.length > 0 ? ["Supply what was not checked, and check the lot again."] : [];
   if (task === "evidence_narrative") {
-    const wanted = section("To complete the evidence", [...corrections(gaps), ...complete]);
+    const wanted = section("Still to be done", [...corrections(gaps), ...complete]);
     return wanted[0] ?? "The records above answer each requirement that was checked.";
   }
   if (task === "compliance_check" || gaps.length === 0) {

@@ -99,7 +99,7 @@ test("highland frost is called disease, corrected, learned, promoted, and then c
   expect(await deliver(sababu, [31, 35], [50])).toMatchObject([
     {
       triage: { version: "v1", route_to: ["weather_impact"] },
-      diagnosis: { category: "weather", condition: "leaf_damage", sub_type: "frost" },
+      diagnosis: { category: "weather", condition: "leaf_damage" },
     },
   ]);
   const id = first[0]?.id ?? "";

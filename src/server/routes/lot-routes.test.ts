@@ -24,6 +24,7 @@ describe("POST /suggest", () => {
       expect(reply.suggestion).toMatch(/^AI Suggestion — Review Required/);
       expect(reply.suggestion).toContain(words);
       expect(reply.citations[0].domain).toBe("food_safety");
+      expect(reply.suggestion).not.toContain("Kenya");
       expect(reply.suggestion).toContain(`[1] ${reply.citations[0].title}`);
     }
   });
