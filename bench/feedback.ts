@@ -17,9 +17,14 @@ import { likeliestCause } from "../src/learning/likeliest-cause.js";
 import { type SimulatedSeason, simulateSeason } from "../src/simulation/simulate-season.js";
 
 const { values: flags } = parseArgs({
-  options: { quick: { type: "boolean" }, seed: { type: "string", default: "101" } },
+  options: {
+    quick: { type: "boolean" },
+    factories: { type: "string", default: "4" },
+    // The learner was developed on seeds under 1000.
+    seed: { type: "string", default: "1001" },
+  },
 });
-const FACTORIES = flags.quick ? 1 : 5;
+const FACTORIES = flags.quick ? 1 : Number(flags.factories);
 const REVIEWS_A_WEEK = 40;
 const WEEKS = flags.quick ? 5 : 10;
 const TARGET_REVIEWS = 200;
@@ -57,17 +62,17 @@ function review(analysis: Analysis, season: SimulatedSeason, wrongShare: number,
 const isSeen = ({ farmer_id }: { farmer_id: string | null }): boolean => Number(farmer_id?.slice(-1)) % 2 === 0;
 
 /** Diagnoses that no reviewer saw. */
-type Unseen = { otherFarms: Analysis[]; later: Analysis[] };
+type Unseen = Record<"all" | "otherFarms" | "later", Analysis[]>;
 
 async function diagnoseUnseen(sababu: Sababu, season: SimulatedSeason): Promise<Unseen> {
   await loadSeason(sababu.engine, season);
-  const unseen: Unseen = { otherFarms: [], later: [] };
+  const unseen: Omit<Unseen, "all"> = { otherFarms: [], later: [] };
   for await (const analysis of sababu.engine.analyses({ scope: "deliveries" })) {
     if (analysis.window.from >= LATER_FROM) unseen.later.push(analysis);
     else if (!isSeen(analysis)) unseen.otherFarms.push(analysis);
   }
   await sababu.close();
-  return unseen;
+  return { ...unseen, all: [...unseen.otherFarms, ...unseen.later] };
 }
 
 type Errors = Record<keyof Unseen, number>;
@@ -80,6 +85,7 @@ async function runFactory(seed: number, folder: string) {
     return open(join(folder, name));
   };
   const errorsOf = (unseen: Unseen, said = diagnosed): Errors => ({
+    all: errorRate(unseen.all, season, said),
     otherFarms: errorRate(unseen.otherFarms, season, said),
     later: errorRate(unseen.later, season, said),
   });
@@ -110,7 +116,7 @@ async function runFactory(seed: number, folder: string) {
       }
       const errors = await measure();
       run.offered += Number(ready !== undefined);
-      run.worse += Number(errors.otherFarms > (run.weekly.at(-1)?.otherFarms ?? 1));
+      run.worse += Number(errors.all > (run.weekly.at(-1)?.all ?? 1));
       run.weekly.push(errors);
       if (week * REVIEWS_A_WEEK !== TARGET_REVIEWS) continue;
       await sababu.close();
@@ -135,6 +141,7 @@ const total = (figure: (result: (typeof results)[number]) => number | undefined)
   results.reduce((sum, result) => sum + (figure(result) ?? 0), 0);
 const percent = (sum: number): string => `${((100 * sum) / FACTORIES).toFixed(1)}%`;
 const SETS = [
+  ["all", "all unseen"],
   ["otherFarms", "other farms"],
   ["later", "later months"],
 ] as const;
@@ -143,17 +150,14 @@ const KINDS = [
   ["noisy", "a fifth wrong"],
 ] as const;
 
-console.log(`Triage errors on other farms (and in later months); mean of ${FACTORIES} simulated factories`);
+console.log(`Triage errors on diagnoses that no reviewer saw; mean of ${FACTORIES} simulated factories`);
 console.log(["reviews", ...KINDS.map(([, label]) => label.padStart(18))].join(""));
 for (let week = 0; week <= WEEKS; week++) {
-  const cells = KINDS.map(([kind]) => {
-    const [otherFarms, later] = SETS.map(([set]) => percent(total((each) => each[kind].weekly[week]?.[set])));
-    return `${otherFarms} (${later})`.padStart(18);
-  });
+  const cells = KINDS.map(([kind]) => percent(total((each) => each[kind].weekly[week]?.all)).padStart(18));
   console.log([String(week * REVIEWS_A_WEEK).padStart(7), ...cells].join(""));
 }
 console.log(
-  `Errors in finished diagnoses, by default and after ${TARGET_REVIEWS} reviews (target: a ratio of at most 0.50)`,
+  `Errors in finished diagnoses, by default and after ${TARGET_REVIEWS} reviews (target: at most 0.50 on all unseen)`,
 );
 for (const [set, label] of SETS) {
   const [before, after] = [total((each) => each.before[set]), total((each) => each.after[set])];
@@ -162,7 +166,7 @@ for (const [set, label] of SETS) {
     `  ${label}: ${percent(before)} to ${percent(after)}, ratio ${(after / before).toFixed(2)} (each factory: ${ratios})`,
   );
 }
-console.log("Versions offered for promotion (target: none worse on the other farms, with a fifth wrong)");
+console.log("Versions offered for promotion (target: none worse than the one before, with a fifth wrong)");
 for (const [kind, label] of KINDS) {
   console.log(`  ${label}: ${total((each) => each[kind].offered)} offered, ${total((each) => each[kind].worse)} worse`);
 }

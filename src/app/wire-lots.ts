@@ -50,10 +50,10 @@ export function wireLots(
     async checkSheets(files, options, caller) {
       const { task = "compliance_check", defaults = {}, max_lots = Number.POSITIVE_INFINITY, signal } = options;
       const { records, rejected, unused_columns } = await readSheets(LOT_SHEET, files, config, options, readLotRow);
-      const lost = rejected.map(({ file, line, cells }) => ({
-        lot: cells.lot || null,
-        where: `${file}, line ${line}`,
-      }));
+      const lost = rejected.flatMap(({ file, line, cells }) => {
+        const isRule = !/[\p{L}\p{N}]/u.test(Object.values(cells).join(""));
+        return isRule && cells.lot ? [] : { lot: cells.lot || null, where: `${file}, line ${line}` };
+      });
       const lots = lotsOfRows(records, lost, defaults);
       if (lots.length > max_lots) {
         const message = `The file holds ${lots.length} lots, and the limit is ${max_lots}. Split it, or use \`sababu lot check\`.`;

@@ -17,7 +17,7 @@ export function readTest(test: QcTest): ReadTest {
 }
 
 export function when(test: ReadTest): string {
-  return test.day === null ? "(undated)" : `on ${test.day}`;
+  return test.date === null ? "(undated)" : `on ${test.day ?? `"${test.date}"`}`;
 }
 
 export function counted(count: number, noun: string): string {

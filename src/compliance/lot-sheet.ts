@@ -100,6 +100,9 @@ function testsOf(row: SheetRow<Field>): QcTest[] | null {
 
 export function readLotRow(row: SheetRow<Field>): LotRow {
   const certificate = row.text("certificate");
+  if (certificate === null && row.text("expiry") !== null && row.has("certificate")) {
+    row.refuse("certificate", "there is an expiry date, but no certificate that it belongs to");
+  }
   const open_nc_count = row.number("open_nc_count");
   if (open_nc_count !== null && !(Number.isInteger(open_nc_count) && open_nc_count >= 0)) {
     row.refuse("open_nc_count", "it is not a count");

@@ -21,7 +21,8 @@ export const limitSchema = z.strictObject({
   /** Null covers every use as food. */
   intended_use: name.nullable().default(null),
   max: z.number().min(0),
-  unit: z.enum(["ppb", "µg/kg", "ug/kg", "ppm", "mg/kg", "g/kg", "%"]),
+  // The micro sign and the Greek mu look the same.
+  unit: z.enum(["ppb", "µg/kg", "μg/kg", "ug/kg", "ppm", "mg/kg", "g/kg", "%"]),
   source: z.string().trim().min(1).max(500),
 });
 

@@ -12,7 +12,8 @@ export async function readConfigFile(file: string | undefined): Promise<unknown>
   const { parse } = await import("yaml");
   let stated: unknown;
   try {
-    stated = parse(await readFile(path, "utf8")) ?? {};
+    // The parser takes a lone carriage return for text, so one comment would swallow the whole file.
+    stated = parse((await readFile(path, "utf8")).replace(/\r\n?/g, "\n")) ?? {};
   } catch (cause) {
     throw new SababuError("config_unreadable", `Cannot read ${path}: ${messageOf(cause)}`, { cause });
   }

@@ -19,7 +19,12 @@ type Opinion = Omit<Feedback["feedback"], "agronomist_id" | "timestamp">;
 
 const ANALYZERS = [...new Set(Object.values(ANALYZER_OF_CATEGORY))];
 const invalid = (message: string): SababuError => new SababuError("feedback_invalid", message);
-export const snakeCase = (words: string): string => words.toLowerCase().replace(/[\s-]+/g, "_");
+export const snakeCase = (words: string): string =>
+  words
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/\.$/, "")
+    .replace(/[\s-]+/g, "_");
 
 /** A factory's own analyzers add categories and types, so one that any diagnosis has is accepted too. */
 async function requireKnown(
