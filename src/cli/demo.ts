@@ -5,7 +5,7 @@ import type { Analysis } from "../domain/analysis.js";
 import { messageOf, SababuError } from "../domain/sababu-error.js";
 import { renderReport } from "../report/render-report.js";
 import { SeasonSummary } from "../report/season-summary.js";
-import { markStore } from "../server/console/console-state.js";
+import { markStore, readConsoleState } from "../server/console/console-state.js";
 import { type SimulatedSeason, simulateSeason } from "../simulation/simulate-season.js";
 import { ANALYSIS_COLUMNS } from "./commands/diagnose.js";
 import { printList, printOne } from "./print.js";
@@ -21,19 +21,13 @@ function wholeNumber(text: string, flag: string, most: number): number {
   throw new SababuError("usage_invalid", `${flag} takes a whole number up to ${most}, not "${text}".`);
 }
 
-async function refuseRealData({ sababu }: Run, season: SimulatedSeason): Promise<void> {
-  const invented = new Set([
-    ...season.regions.map((region) => region.region_id),
-    ...season.farmers.map((farmer) => farmer.collection_point_id),
-  ]);
-  if (
-    (await sababu.store.season.places()).every((place) => invented.has(place.id)) &&
-    (await sababu.engine.pending()).farmers === 0
-  )
-    return;
+async function refuseRealData({ sababu: { store, engine } }: Run): Promise<void> {
+  if ((await readConsoleState(store)).simulated) return;
+  const unused = (await store.season.places()).length === 0 && (await engine.pending()).farmers === 0;
+  if (unused && (await store.audit.head()) === null) return;
   throw new SababuError(
     "demo_store_in_use",
-    "That data folder holds other deliveries, and the demo would mix invented ones in. Name an empty folder, or leave --data out.",
+    "That data folder holds other records, and the demo would mix invented ones in. Name an empty folder, or leave --data out.",
   );
 }
 
@@ -48,9 +42,9 @@ function scoreLine(season: SimulatedSeason, analyses: Analysis[]): string {
 async function runDemo(run: Run, flags: DemoFlags, seed: number, port: number | undefined): Promise<void> {
   const { sababu, progress, signal } = run;
   const season = simulateSeason({ seed });
-  await refuseRealData(run, season);
-  await loadSeason(sababu.engine, season, { progress, signal });
+  await refuseRealData(run);
   await markStore(sababu.store, "simulated");
+  await loadSeason(sababu.engine, season, { progress, signal });
   const from = season.deliveries[0]?.delivered_at.slice(0, 10);
   await sababu.insights.findOutbreaks({ from, signal });
   if (flags.serve) {

@@ -201,10 +201,12 @@ describe("a single delivery, with little else to go on", () => {
     const named = (country: string) =>
       alone({ primary_percentage: 55, notes: "blisters on young leaves" }, { regions: [{ ...region, country }] });
     expect((await named("Sri Lanka"))?.condition).toBe("blister_blight");
-    expect(await named("Kenya")).toMatchObject({
-      condition: "fungal_infection",
-      details: expect.stringContaining("not established"),
-    });
+    for (const kenya of ["Kenya", "KENYA.", "KE"]) {
+      expect(await named(kenya)).toMatchObject({
+        condition: "fungal_infection",
+        details: expect.stringContaining("not established"),
+      });
+    }
   });
 
   test("a matched photo names the disease", async () => {

@@ -25,6 +25,7 @@ const SAVED: Record<string, string | Uint8Array> = {
   "UTF-16 with tabs": utf16(`\ufeff${CLEAN.replaceAll(",", "\t")}`),
   "big-endian UTF-16 with no mark": utf16(CLEAN).swap16(),
   "Windows-1252": Buffer.from(CLEAN.replace("’", "\x92"), "latin1"),
+  "no-break spaces and NUL padding": CLEAN.replace("s bag", "s\u00a0bag").replace("012,", "012\0,"),
   gzip: gzipSync(CLEAN),
   "semicolons, decimal commas and dotted dates": `sep=;
 farmer_id;delivered_at;weight_kg;primary_percentage;notes

@@ -1,5 +1,6 @@
 import type { Condition } from "../../catalogue/condition.js";
 import type { Category } from "../../domain/category.js";
+import { placeKey } from "../../domain/weather-day.js";
 import { greatest, sum } from "../evidence/statistics.js";
 import type { Subject } from "./draft.js";
 
@@ -17,8 +18,19 @@ export function symptomsFor({ assessment, context, catalogue }: Subject, categor
   return [...new Set(context.history.flatMap((day) => (day.day >= since ? day.symptoms.filter(bears) : [])))];
 }
 
+let regionNames: Intl.DisplayNames | undefined;
+
+/** From a country's name in any case or spacing, or its two-letter code. */
+function countryKey(country: string): string {
+  const key = placeKey(country);
+  if (!/^[a-z]{2}$/.test(key)) return key;
+  regionNames ??= new Intl.DisplayNames("en", { type: "region" });
+  return placeKey(regionNames.of(key.toUpperCase()) ?? key);
+}
+
 export function prevalenceOf({ prevalence }: Condition, country: string | null): number {
-  return prevalence[country?.trim().toLowerCase() ?? "default"] ?? prevalence.default ?? 1;
+  const key = countryKey(country ?? "default");
+  return Object.entries(prevalence).find(([name]) => placeKey(name) === key)?.[1] ?? prevalence.default ?? 1;
 }
 
 /** The candidate that best fits the symptoms, the country and the weather, with its share of the candidates' odds. */

@@ -5,6 +5,7 @@ import type { Citation, Finding } from "../../domain/analysis.js";
 import type { Gateway, ModelRole } from "../../ports/gateway.js";
 import { type PhotoReader, worthSecondOpinion } from "../../ports/photo-reader.js";
 import type { Analyzer } from "../analyzer.js";
+import { prevalenceOf } from "../analyzers/likeliest-condition.js";
 import type { Case, Deadline, Reasoned } from "../model-reasoner.js";
 import { boundedConfidence, isFarmersDoing, isSure } from "./bounds.js";
 import { caseContext, caseRequest, numbered } from "./case-brief.js";
@@ -30,8 +31,7 @@ export function doubtfulPhotos({ context }: Case): string[] {
 function otherConditions({ context, assessment }: Case, finding: Finding, catalogue: Catalogue) {
   if (finding.category !== "disease" || context.photos.some(({ sure, label }) => sure && label !== null)) return [];
   if (!catalogue.conditions.has(finding.condition)) return [];
-  const occurs = ({ prevalence }: Condition): boolean =>
-    (prevalence[context.country?.toLowerCase() ?? "default"] ?? prevalence.default ?? 1) >= OCCURS_FROM;
+  const occurs = (condition: Condition): boolean => prevalenceOf(condition, context.country) >= OCCURS_FROM;
   return [...catalogue.conditions.values()]
     .filter((condition) => condition.category === "disease" && condition.id !== finding.condition && occurs(condition))
     .map((condition) => ({

@@ -14,8 +14,11 @@ export type RawRow = {
 
 export type RawBatch = { sheet: string | null; rows: RawRow[] };
 
+/** No-break spaces and the padding of fixed-width exports, which would make one id into two that look alike. */
+const UNSEEN = /[\0\u00a0\u202f]/;
+
 export function textOf(cell: unknown): string {
-  if (typeof cell === "string") return cell.trim();
+  if (typeof cell === "string") return (UNSEEN.test(cell) ? cell.split(UNSEEN).join(" ") : cell).trim();
   if (cell === null || cell === undefined) return "";
   return typeof cell === "object" ? JSON.stringify(cell) : String(cell);
 }
