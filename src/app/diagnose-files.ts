@@ -3,9 +3,11 @@ import { access, stat, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { DeliverySet } from "../diagnosis/explorer/delivery-set.js";
 import type { PassCounts } from "../diagnosis/explorer/diagnose-due.js";
+import { markCollector } from "../diagnosis/explorer/mark-collector.js";
 import { noWeatherWarning, regionsWithoutWeather } from "../diagnosis/explorer/missing-weather.js";
 import { turnTaker } from "../diagnosis/explorer/turn-taker.js";
 import type { Analysis } from "../domain/analysis.js";
+import { dayOf } from "../domain/day.js";
 import type { Delivery } from "../domain/delivery.js";
 import type { FactKind } from "../domain/fact.js";
 import { messageOf, SababuError } from "../domain/sababu-error.js";
@@ -96,6 +98,8 @@ export async function diagnoseFiles(
   if (options.strict) for (const { kind, file, place } of inputs) await checkFile(kind, file, { ...reading, place });
 
   const given = new DeliverySet();
+  // More may have been learnt from reference photos since these were last diagnosed.
+  const photographed = markCollector(clock.now().getTime(), publish);
   async function note(deliveries: Delivery[]): Promise<Delivery[]> {
     const attached: Delivery[] = [];
     for (const delivery of deliveries) {
@@ -103,6 +107,7 @@ export async function diagnoseFiles(
       const mayHavePhotos = options.photos !== undefined || delivery.photos.length > 0;
       attached.push(mayHavePhotos ? await folder.attach(delivery) : delivery);
     }
+    for (const each of attached) if (each.photos.length > 0) photographed.farmer(each, dayOf(each.delivered_at));
     return attached;
   }
   const imports: FileImport[] = [];
@@ -114,7 +119,8 @@ export async function diagnoseFiles(
         : importFile(foundation, kind, file, each)),
     );
   }
-  folder.finish();
+  await folder.finish();
+  await store.ledger.mark(photographed.marks());
   await engine.summariseDays({ progress, signal });
   const pass = (): Promise<PassCounts> => engine.diagnoseDue({ close: "all", bulk: true, publish, progress, signal });
   const counts = await (waitsOnOthers ? pass() : helpedPass(foundation, publish, pass));

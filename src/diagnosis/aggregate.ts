@@ -57,8 +57,12 @@ export function aggregate(
   });
   if (findings === null) return verdict("needs_manual_review", "No analyzer finished, so a person should look.");
   if (diagnosis) return verdict("diagnosed", "");
+  const photos = assessment.observations.flatMap(({ kind, text }) =>
+    kind === "photo" ? [text.replace(/\.?$/, ".")] : [],
+  );
+  const undiagnosed = (status: Verdict["status"], why: string): Verdict => verdict(status, [why, ...photos].join(" "));
   if (assessment.chance >= 0.5 && assessment.graded_before >= LEAST_HISTORY) {
-    return verdict("within_normal_variation", "A count this low turns up by chance on a farm like this one.");
+    return undiagnosed("within_normal_variation", "A count this low turns up by chance on a farm like this one.");
   }
-  return verdict("inconclusive", whyUnsure(assessment));
+  return undiagnosed("inconclusive", whyUnsure(assessment));
 }

@@ -29,6 +29,10 @@ function isAdviceSection(heading: string | null): boolean {
   return false;
 }
 
+export function isAboutSigns({ heading }: Passage): boolean {
+  return DESCRIBING_HEADING.test(heading ?? "");
+}
+
 /** The longest stretch of a passage that gives no advice, word for word. Null if there is none. */
 export function descriptionOf({ heading, text }: Passage): string | null {
   if (isAdviceSection(heading)) return null;

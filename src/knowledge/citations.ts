@@ -1,6 +1,6 @@
 import { loadCatalogue } from "../catalogue/load-catalogue.js";
 import type { Citation } from "../domain/analysis.js";
-import { descriptionOf } from "./advice.js";
+import { descriptionOf, isAboutSigns } from "./advice.js";
 import type { Edition, Passage } from "./document.js";
 import type { Ranked, Scope } from "./library-view.js";
 
@@ -22,7 +22,7 @@ function conditionOpening(query: string): string | undefined {
 
 /**
  * What a diagnosis may cite: one description from each document, and no advice. The entry on the finding's own
- * condition comes first, and entries on other conditions are left out, however alike they read.
+ * condition comes first, by its signs, and entries on other conditions are left out, however alike they read.
  */
 export function describingCitations(
   ranked: Ranked[],
@@ -33,14 +33,15 @@ export function describingCitations(
 ): Citation[] {
   const condition = stated ?? conditionOpening(query);
   const isOwn = ({ conditions }: Edition): boolean => condition !== undefined && conditions.includes(condition);
-  const own = scope.editions
-    .filter(isOwn)
-    .flatMap((edition) => edition.passages.map((passage) => ({ edition, passage })));
+  const own = [
+    ...ranked.filter(({ edition }) => isOwn(edition)),
+    ...scope.editions.filter(isOwn).flatMap((edition) => edition.passages.map((passage) => ({ edition, passage }))),
+  ].sort((one, other) => Number(isAboutSigns(other.passage)) - Number(isAboutSigns(one.passage)));
   const others = ranked.filter(
     ({ edition }) => condition === undefined || (edition.origin === "added" && edition.conditions.length === 0),
   );
   const cited = new Map<Edition, Citation>();
-  for (const { edition, passage } of [...ranked.filter(({ edition }) => isOwn(edition)), ...own, ...others]) {
+  for (const { edition, passage } of [...own, ...others]) {
     if (cited.size >= limit) break;
     const text = cited.has(edition) ? null : descriptionOf(passage);
     if (text !== null) cited.set(edition, citationOf(edition, { ...passage, text }));

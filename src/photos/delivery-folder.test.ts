@@ -30,8 +30,11 @@ test("a delivery takes the files and folders whose names hold its whole id", asy
   const { photosOf, folder, warnings } = await openFolderOf([...own, "D10.jpg", "KT-24-7_a.jpg"]);
   expect((await photosOf("D1")).sort()).toEqual(own);
   expect(await photosOf("KT/24/7")).toEqual(["KT-24-7_a.jpg"]);
-  folder.finish();
-  expect(warnings).toEqual([expect.stringMatching(/No delivery matched 1 of the 6 photos, such as .*D10\.jpg/)]);
+  await folder.finish();
+  expect(warnings).toEqual([
+    expect.stringMatching(/No reference photos/),
+    expect.stringMatching(/No delivery matched 1 of the 6 photos, such as .*D10\.jpg/),
+  ]);
 });
 
 test("counters and dates are not taken for ticket numbers", async () => {

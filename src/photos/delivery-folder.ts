@@ -5,7 +5,7 @@ import type { Delivery } from "../domain/delivery.js";
 import { silentProgress } from "../ports/progress.js";
 import { type Album, photoIdIn, referenceTo } from "./album.js";
 import { isBadPhoto, PHOTO_ENDING, photosUnder, readPhotoFile, requireFolder } from "./photo-files.js";
-import type { Slow } from "./references.js";
+import type { References, Slow } from "./references.js";
 
 /** `sheets` are the deliveries' files: a `photos` column may name files beside them. */
 export type FolderOptions = Slow & { folder?: string; sheets?: string[] };
@@ -13,8 +13,8 @@ export type FolderOptions = Slow & { folder?: string; sheets?: string[] };
 export type DeliveryFolder = {
   /** The delivery with its photo files stored, and named by their references. */
   attach(delivery: Delivery): Promise<Delivery>;
-  /** Warns of the photos that no delivery took. */
-  finish(): void;
+  /** Warns of the photos that no delivery took, or that nothing here can read. */
+  finish(): Promise<void>;
 };
 
 const MOST_WARNINGS = 20;
@@ -66,8 +66,7 @@ function indexBy(files: string[][], keysOf: (names: string[]) => string[]): Map<
 
 /** Matches local files to deliveries. Nothing outside the folder, or the sheets' own folders, is ever read. */
 export async function openDeliveryFolder(
-  album: Album,
-  settings: PhotoSettings,
+  { album, references, settings }: { album: Album; references: Pick<References, "list">; settings: PhotoSettings },
   options: FolderOptions,
 ): Promise<DeliveryFolder> {
   const { folder, sheets = [], progress = silentProgress, signal } = options;
@@ -135,7 +134,11 @@ export async function openDeliveryFolder(
       for (const path of [...paths].slice(0, settings.max_per_delivery)) photos.push(...(await store(path, delivery)));
       return { ...delivery, photos: [...new Set(photos)] };
     },
-    finish() {
+    async finish() {
+      if (stored > 0 && (await references.list({ limit: 1 })).length === 0)
+        progress.warn(
+          "No reference photos have been learnt, so the photos cannot be matched. See `sababu photos learn`.",
+        );
       if (warnings > MOST_WARNINGS) progress.warn(`${warnings - MOST_WARNINGS} more photos had problems.`);
       if (folder !== undefined && files.length === 0) progress.warn(`There are no photos in ${folder}.`);
       const [example] = unclaimed;

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { worthSecondOpinion } from "../ports/photo-reader.js";
+import { collect } from "../store/testing/sample-facts.js";
 import { needsVariable } from "../testing/needs.js";
 import { openTestSababu } from "../testing/open-test-sababu.js";
 import { runCli } from "../testing/run-cli.js";
@@ -75,15 +76,32 @@ test("what one process learns, another uses, corrects and erases", async (contex
     files[`Red Spot/${seed}.jpg`] = await paintLeaf({ leaf, angle: seed * 50, size: 1.2 - seed / 8, spots: 12, seed });
   }
   const data = scratchDir();
+  const spotted = await paintLeaf({ spots: 12, seed: 9 });
+  const season = writeFiles(scratchDir(), {
+    "leaf.csv": "delivery_id,farmer_id,delivered_at,primary_percentage\nT1,F1,2024-03-01,58",
+    "photos/T1.jpg": spotted,
+  });
+  const { engine, photos, store } = await openTestSababu({ data, env, config: { photos: { workers: 1 } } });
+  const diagnose = async () =>
+    collect(
+      (await engine.diagnoseFiles({ files: [join(season, "leaf.csv")], photos: join(season, "photos") })).analyses(),
+    );
+  const [unmatched] = await diagnose();
+  expect(unmatched).toMatchObject({ diagnosis: null, evidence_summary: expect.stringMatching(/could not be matched/) });
+
   const learnt = await runCli(["photos", "learn", writeFiles(scratchDir(), files), "--data", data], { env });
   expect(learnt).toMatchObject({
     status: 0,
-    stdout: expect.stringMatching(/Red Spot +4/),
+    stdout: expect.stringMatching(/Red Spot +red leaf spot +4/),
     stderr: expect.stringMatching(/Left out .*broken\.jpg/),
   });
 
-  const { photos, store } = await openTestSababu({ data, env, config: { photos: { workers: 1 } } });
-  const spotted = await paintLeaf({ spots: 12, seed: 9 });
+  const revised = await diagnose();
+  expect(revised).toMatchObject([
+    { supersedes: unmatched?.id, diagnosis: { condition: "red_leaf_spot", citations: [{ heading: "Signs" }] } },
+  ]);
+  expect(await diagnose()).toEqual(revised);
+
   const unknown = writeFiles(scratchDir(), {
     "1.jpg": spotted,
     "2.jpg": await paintLeaf({ leaf: "#467828" }),
@@ -109,7 +127,10 @@ test("what one process learns, another uses, corrects and erases", async (contex
     { label: null, code: "no_backbone" },
   ]);
 
-  expect(await photos.confirm(photo_id, { label: "red_spot", by: "A" })).toMatchObject({ label: "Red Spot" });
+  expect(await photos.confirmFile(join(unknown, "1.jpg"), { label: "red_spot" })).toMatchObject({
+    photo_id,
+    label: "Red Spot",
+  });
   expect((await replica.examine([reference]))[0]?.nearest[0]).toEqual({ photo_id, label: "Red Spot", similarity: 1 });
 
   expect(await photos.erase([reference, "leaf.jpg"])).toBe(1);

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import type { PhotoSettings } from "../config/photo-settings.js";
 import { SababuError } from "../domain/sababu-error.js";
 import { findModel, pullModel } from "../hub/pull-model.js";
@@ -170,6 +170,12 @@ export class Photos implements PhotoReader {
     return reference;
   }
 
+  /** As `confirm`, for a file that need not be on any delivery. */
+  async confirmFile(path: string, given: { label: string; by?: string }): Promise<Reference> {
+    const photo_id = await this.album.keep(await readPhotoFile(path, this.options.settings()));
+    return this.confirm(photo_id, { ...given, name: basename(path) });
+  }
+
   /** Gives how many of them were references. */
   removeReferences(photo_ids: string[]): Promise<number> {
     return this.references.remove(photo_ids);
@@ -189,7 +195,10 @@ export class Photos implements PhotoReader {
 
   /** For deliveries read from local files. Those that came over the network must never pass through it. */
   openFolder(options: FolderOptions): Promise<DeliveryFolder> {
-    return openDeliveryFolder(this.album, this.options.settings(), options);
+    return openDeliveryFolder(
+      { album: this.album, references: this.references, settings: this.options.settings() },
+      options,
+    );
   }
 
   async pull({ progress, signal }: Slow = {}): Promise<{ model: string; path: string }> {

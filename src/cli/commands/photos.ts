@@ -3,9 +3,10 @@ import { type CommonOptions, subcommand, withSababu } from "../subcommand.js";
 
 function learn(folder: string, options: CommonOptions & { replace?: boolean }): Promise<void> {
   return withSababu(options, async ({ sababu, progress, signal }) => {
-    const [{ printList, printOne, write }, { percent }] = await Promise.all([
+    const [{ printList, printOne, write }, { percent }, { loadCatalogue }] = await Promise.all([
       import("../print.js"),
       import("../../photos/matcher/learning-report.js"),
+      import("../../catalogue/load-catalogue.js"),
     ]);
     const report = await sababu.photos.learn(folder, { replace: options.replace, progress, signal });
     if (options.format === "csv") await printList(report.labels, "csv");
@@ -13,6 +14,8 @@ function learn(folder: string, options: CommonOptions & { replace?: boolean }): 
     else {
       await printList(report.labels, "table", {
         label: (row) => row.label,
+        "evidence of": ({ label }) =>
+          loadCatalogue().conditionNamed(label)?.name ?? loadCatalogue().causeOfLabel(label) ?? "sound leaf",
         photos: (row) => row.references,
         leaves: (row) => row.leaves,
         accuracy: (row) => percent(row.accuracy),
@@ -51,10 +54,14 @@ function list(options: CommonOptions & { label?: string }): Promise<void> {
   });
 }
 
-function confirm(photo_id: string, label: string, options: CommonOptions & { by?: string }): Promise<void> {
+function confirm(photo: string, label: string, options: CommonOptions & { by?: string }): Promise<void> {
   return withSababu(options, async ({ sababu }) => {
     const { printOne } = await import("../print.js");
-    const reference = await sababu.photos.confirm(photo_id.replace(/^photo:/, ""), { label, by: options.by });
+    const photo_id = /^(?:photo:)?([0-9a-f]{32})$/.exec(photo)?.[1];
+    const given = { label, by: options.by };
+    const reference = await (photo_id
+      ? sababu.photos.confirm(photo_id, given)
+      : sababu.photos.confirmFile(photo, given));
     await printOne(reference, options.format);
   });
 }
@@ -84,7 +91,7 @@ export function addPhotosCommands(program: Command): void {
     .action(learn);
   subcommand(photos, "check <path...>", "say what each photo shows, or why that cannot be said").action(check);
   subcommand(photos, "list", "list the reference photos").option("--label <label>", "only this label").action(list);
-  subcommand(photos, "confirm <photo_id> <label>", "make a delivery's photo a reference, or relabel one")
+  subcommand(photos, "confirm <photo> <label>", "make a photo, by its file or id, a reference, or relabel one")
     .option("--by <name>", "who confirmed it")
     .action(confirm);
   subcommand(photos, "remove [photo_id...]", "stop using photos as references")
