@@ -32,15 +32,20 @@ function commonest<T>(lines: Line[], trait: (line: Line) => T): T | undefined {
   return [...lengths].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 
-/** Drops page numbers, and small first and last lines that recur on most pages. */
+/** Drops page numbers, and the lines at a page's start or end that recur on most pages. */
 function withoutRunningHeads(pages: Line[][], bodySize: number): Line[][] {
   const shape = (line: Line): string => line.text.replace(/\d+/g, "#");
+  // A browser prints its header and footer last, in small type.
   const edges = (lines: Line[]): Line[] =>
-    lines.filter((line, index) => (index === 0 || index === lines.length - 1) && line.size <= bodySize);
+    lines.filter(
+      ({ size }, index) => size <= bodySize && Math.min(index, lines.length - 1 - index) < (size < bodySize ? 2 : 1),
+    );
   const seen = new Map<string, number>();
-  for (const line of pages.flatMap(edges)) seen.set(shape(line), (seen.get(shape(line)) ?? 0) + 1);
+  for (const lines of pages)
+    for (const each of new Set(edges(lines).map(shape))) seen.set(each, (seen.get(each) ?? 0) + 1);
   const recurs = (line: Line): boolean =>
-    /^(page )?#( of #)?$/i.test(shape(line)) || (seen.get(shape(line)) ?? 0) >= Math.max(3, pages.length * 0.6);
+    /^(page )?#( of #)?$/i.test(shape(line)) ||
+    (seen.get(shape(line)) ?? 0) >= Math.max(line.size < bodySize ? 2 : 3, pages.length * 0.6);
   return pages.map((lines) => {
     const dropped = lines.length > 2 ? edges(lines).filter(recurs) : [];
     return lines.filter((line) => !dropped.includes(line));

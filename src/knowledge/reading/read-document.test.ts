@@ -68,6 +68,20 @@ test("a PDF's passages have their heading and page, and a page with no text is r
   expect((await readDocument(file, limits)).warnings).toEqual([expect.stringContaining("1 of 3 pages")]);
 });
 
+test("a printed web page loses its header and footer", async () => {
+  const printed = (page: number, text: string): [number, string][] => [
+    [11, text],
+    [8, "3/9/26, 4:59 PM"],
+    [8, `handbook ${page}/2`],
+  ];
+  const texts = [
+    "Colonies of mites live under a fine web on the old leaves.",
+    "Cold air drains into the valley bottoms on still nights.",
+  ];
+  const { passages } = await readDocument(pdfFile(texts.map((text, page) => printed(page + 1, text))), limits);
+  expect(passages.map(({ text }) => text)).toEqual(texts);
+});
+
 test("reads a DOCX's translated heading styles and its tables", async () => {
   const table = `<w:tbl><w:tr><w:tc>${wordParagraph("pH")}</w:tc><w:tc>${wordParagraph("&lt; 5.5")}</w:tc></w:tr></w:tbl>`;
   const file = docxFile(wordParagraph("Manual", "Title") + wordParagraph("Soil", "Titre1") + table);
