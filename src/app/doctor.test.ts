@@ -1,5 +1,7 @@
+import { dirname } from "node:path";
 import { expect, it } from "vitest";
 import { CLOUD, LOCAL, openTestGateway } from "../gateway/testing/open-test-gateway.js";
+import { scratchFile } from "../testing/scratch.js";
 import { doctor } from "./doctor.js";
 
 it("finds nothing wrong with a fresh installation, and contacts nothing", async () => {
@@ -20,4 +22,13 @@ it("says which models answer, with no prompt sent and no key shown", async () =>
   ]);
   expect(fake.calls).toEqual([]);
   expect(JSON.stringify(checks)).not.toContain("sk-test");
+});
+
+it("names a prompt of the factory's own that cannot be used", async () => {
+  const prompts_dir = dirname(scratchFile("triage.md", "---\nversion: 2\n---\nSort them."));
+  const { sababu } = await openTestGateway("", { prompts_dir });
+  expect((await doctor(sababu)).find(({ part }) => part === "prompts")).toMatchObject({
+    status: "failed",
+    detail: expect.stringMatching(/triage\.md.*fields/s),
+  });
 });

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../domain/sababu-error.js";
+import { checkPromptFolder } from "../gateway/prompts/prompt-file.js";
 import type { Sababu } from "./open-sababu.js";
 
 /** `off` is something optional that is not set up. Only `failed` means that what is configured does not work. */
@@ -57,6 +58,11 @@ async function checkModels({ gateway, config }: Sababu): Promise<Found[]> {
     tokens >= (daily_budget_tokens ?? Number.POSITIVE_INFINITY);
   const fix = "It is spent. Wait for tomorrow, or raise it under gateway";
   return [...found, { part: "budget", ...(spent ? { status: "warning" as const, detail, fix } : ok(detail)) }];
+}
+
+async function checkPrompts({ config }: Sababu): Promise<Found[]> {
+  const folder = config.gateway.prompts_dir;
+  return folder === null ? [] : [ok(`From ${folder}: ${checkPromptFolder(folder).join(", ") || "none"}`)];
 }
 
 async function checkRedaction({ gateway }: Sababu): Promise<Found[]> {
@@ -137,6 +143,7 @@ const CHECKS: Record<string, (sababu: Sababu) => Promise<Found[]>> = {
   work: checkWork,
   redaction: checkRedaction,
   models: checkModels,
+  prompts: checkPrompts,
   knowledge: checkKnowledge,
   photos: checkPhotos,
   service: checkService,

@@ -1,6 +1,6 @@
 import type { Json } from "../domain/json.js";
 import { SababuError } from "../domain/sababu-error.js";
-import { linesOf } from "../gateway/lines-of.js";
+import { jsonRecordsOf } from "../gateway/json-records.js";
 import { PLACEHOLDER } from "../gateway/redaction/placeholders.js";
 import type { Gateway } from "../ports/gateway.js";
 
@@ -22,7 +22,7 @@ function parseLine(text: string): Json {
 
 /** One result for each line that is not blank. A line that cannot be read is withheld, and says why. */
 export async function* redactFile(gateway: Gateway, path: string): AsyncIterable<RedactedLine> {
-  for await (const { line, text } of linesOf(path)) {
+  for await (const { line, text } of jsonRecordsOf(path)) {
     try {
       yield await gateway.redact(parseLine(text));
     } catch (error) {

@@ -16,6 +16,14 @@ it("redacts each line, and withholds one that it cannot read", async () => {
   expect([status, stderr.includes("Line 3"), stderr.includes("Kamau")]).toEqual([0, true, false]);
 });
 
+it("reads an indented array as it does lines", async () => {
+  const file = scratchFile("notes.json", JSON.stringify(["Kamau saw rust", { notes: ["wet"] }], null, 2));
+  expect(JSON.parse((await runCli(["redact", file, "--format", "json"])).stdout)).toEqual([
+    { value: "[NAME_REDACTED] saw rust", count: 1 },
+    { value: { notes: ["wet"] }, count: 0 },
+  ]);
+});
+
 it("exports a log, and fails an altered copy without opening a store", async () => {
   const { gateway, sababu } = await openTestGateway("");
   await gateway.word(lotRequest());

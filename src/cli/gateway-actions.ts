@@ -37,10 +37,12 @@ export function redact(file: string, options: CommonOptions & { strict?: boolean
   });
 }
 
-async function printVerification(result: Verification, format: Format): Promise<void> {
+async function printVerification(result: Verification, format: Format, where: string): Promise<void> {
   const { head, entries, reason } = result;
   const sound =
-    head === null ? "The log is empty." : `All ${entries} entries are sound. The head is ${head.sequence}:${head.hash}`;
+    head === null
+      ? `The log in ${where} is empty.`
+      : `The log is sound, through entry ${entries}. Its head is ${head.sequence}:${head.hash}`;
   await printOne(result, format, () => [reason ?? sound]);
   if (!result.ok)
     throw new SababuError("audit_broken", `The audit log fails its check at entry ${result.first_bad_entry}.`, {
@@ -51,9 +53,13 @@ async function printVerification(result: Verification, format: Format): Promise<
 export async function verify(file: string | undefined, options: CommonOptions & { head?: string }): Promise<void> {
   const keptHead = options.head === undefined ? null : await readKeptHead(options.head);
   const kept = keptHead === null ? [] : [keptHead];
-  if (file !== undefined) return printVerification(await verifyExport(file, kept), options.format);
+  if (file !== undefined) return printVerification(await verifyExport(file, kept), options.format, file);
   return withSababu(options, async ({ sababu }) =>
-    printVerification(await sababu.gateway.audit.verify(kept), options.format),
+    printVerification(
+      await sababu.gateway.audit.verify(kept),
+      options.format,
+      sababu.env.SABABU_MONGODB_URL ? "MongoDB" : sababu.dataDir,
+    ),
   );
 }
 

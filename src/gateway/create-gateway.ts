@@ -8,7 +8,9 @@ import { numberIn, textIn } from "./audit/read-entries.js";
 import { callModel, promptHash } from "./call-model.js";
 import { embedTexts } from "./embed-texts.js";
 import { type Prepared, prepareRequest, redactionFault } from "./prepare-request.js";
+import { mapStrings } from "./prompts/allowed-context.js";
 import { renderPrompt } from "./prompts/build-prompt.js";
+import { withoutPlantedInstructions } from "./prompts/planted-instructions.js";
 import { promptReader } from "./prompts/prompt-file.js";
 import { ModelFailure } from "./providers/model-failure.js";
 import { PLACEHOLDER } from "./redaction/placeholders.js";
@@ -139,7 +141,11 @@ export function createGateway(parts: GatewayParts): Omit<Gateway, "hasModel" | "
 
     async redact(value) {
       const redaction = new Redaction(await parts.redactionTools(true), [value]);
-      const redacted = redaction.value(value, "text");
+      const redacted = mapStrings(redaction.value(value, "text"), (text) => {
+        const harmless = withoutPlantedInstructions(text);
+        if (harmless !== text) redaction.count++;
+        return harmless;
+      });
       const leak = redaction.leakIn(JSON.stringify(redacted));
       return leak === null
         ? { value: redacted, count: redaction.count }

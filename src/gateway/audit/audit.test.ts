@@ -53,6 +53,16 @@ describe("the chain", () => {
       (await verifyExport(scratchFile("export.jsonl", changed.join("")))).first_bad_entry;
     expect(await check(lines)).toBeNull();
     expect(await check(lines.map((line) => line.replace('"number":4', '"number":7')))).toBe(4);
+    expect(
+      await check([
+        JSON.stringify(
+          lines.map((line) => JSON.parse(line)),
+          null,
+          2,
+        ),
+      ]),
+    ).toBeNull();
+    expect(await check(["[\n", lines.map((line) => line.trim()).join(",\n"), "\n]"])).toBeNull();
     expect(await check(lines.toSpliced(2, 1))).toBe(2);
     expect(await check(lines.slice(0, -1))).toBe(5);
     await expect(check(lines.slice(1))).rejects.toMatchObject({ code: "audit_export_invalid" });

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { SababuError } from "../../domain/sababu-error.js";
 import type { AuditEntry, AuditHead, AuditStore } from "../../ports/audit-store.js";
-import { linesOf } from "../lines-of.js";
+import { jsonRecordsOf } from "../json-records.js";
 import { GENESIS_HASH } from "./chain.js";
 import { readEntries } from "./read-entries.js";
 import { parseHead, type Verification, verifyChain } from "./verify-chain.js";
@@ -39,25 +39,20 @@ function parsed<T>(schema: z.ZodType<T>, text: string): T | null {
   }
 }
 
-/** An export is JSON Lines, or the same lines as one JSON array. */
-async function* recordsOf(path: string): AsyncGenerator<string> {
-  for await (const { text } of linesOf(path)) if (text !== "[" && text !== "]") yield text.replace(/},$/, "}");
-}
-
 const notAnExport = (path: string): SababuError =>
   new SababuError("audit_export_invalid", `${path} does not begin as a file from \`sababu audit export\` does.`);
 
 /** Needs no store. */
 export async function verifyExport(path: string, kept: AuditHead[] = []): Promise<Verification> {
-  const lines = recordsOf(path);
+  const lines = jsonRecordsOf(path);
   try {
-    const header = parsed(headerSchema, (await lines.next()).value ?? "");
+    const header = parsed(headerSchema, (await lines.next()).value?.text ?? "");
     if (header === null) throw notAnExport(path);
     const end = header.head?.sequence ?? 0;
     async function* entries(): AsyncIterable<AuditEntry | null> {
       let read = 0;
       // A line added after the head is no part of the export.
-      for await (const text of lines) yield ++read > end ? null : parsed(entrySchema, text);
+      for await (const { text } of lines) yield ++read > end ? null : parsed(entrySchema, text);
     }
     return await verifyChain(entries(), header.head === null ? kept : [...kept, header.head]);
   } finally {
@@ -69,8 +64,8 @@ export async function verifyExport(path: string, kept: AuditHead[] = []): Promis
 export async function readKeptHead(headOrPath: string): Promise<AuditHead | null> {
   if (/^\d+:sha256/.test(headOrPath)) return parseHead(headOrPath);
   let text = "";
-  for await (const record of recordsOf(headOrPath)) {
-    text += record;
+  for await (const record of jsonRecordsOf(headOrPath)) {
+    text += record.text;
     if (/^\d+:sha256/.test(text)) return parseHead(text);
     const holder = parsed(z.object({ head: headSchema.nullable() }), text);
     if (holder !== null) return holder.head;

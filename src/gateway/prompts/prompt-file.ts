@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
 import { z } from "zod";
@@ -40,4 +40,14 @@ export function promptReader(folder: string | null): (task: string) => PromptFil
     read.set(task, prompt);
     return prompt;
   };
+}
+
+/** Reads every prompt in a folder, and gives the tasks that they are for. Throws if one could not be used. */
+export function checkPromptFolder(folder: string): string[] {
+  if (!existsSync(folder)) {
+    throw new SababuError("prompt_invalid", `gateway.prompts_dir names ${folder}, which does not exist.`);
+  }
+  const tasks = readdirSync(folder).flatMap((file) => /^(.+)\.md$/.exec(file)?.[1] ?? []);
+  for (const task of tasks) promptReader(folder)(task);
+  return tasks;
 }

@@ -35,7 +35,10 @@ const THINGS =
 export const THING_CODE = pattern(
   String.raw`${START}(?:(?:${THINGS})(?:[-_/][a-z]{1,8}){0,3}[-_/]?|(?:${THINGS}) (?:no\.? ?|#)?(?=\d{1,4}[-/:]\d|${YEAR}))\d{1,12}(?:[-_/:][a-z\d]{1,12}){0,5}${END}`,
 );
-export const CODE = pattern(String.raw`(?<![\p{L}\d])[\p{L}\d]{1,24}(?:[-_/][\p{L}\d]{1,24}){0,4}${END}`);
+/** Letters and digits, with a digit among them. */
+export const CODE = pattern(
+  String.raw`${START}(?=[\p{L}_/-]{0,48}\d)[\p{L}\d]{1,24}(?:[-_/][\p{L}\d]{1,24}){0,4}${END}`,
+);
 export const FARMER_NUMBER = pattern(
   String.raw`${START}((?:farmer|grower|mkulima|japur|المزارع)(?:[ _](?:id|no|number|namba|nambari|رقم))?[ .:#]{1,3})([a-z]{0,5}[-/]?\d{1,6}(?:[-/]\d{1,6}){0,2})(?![\p{L}\d]|[ .:/-]\d)`,
 );

@@ -10,6 +10,7 @@ import {
   luoVerbStems,
   withoutArabicParticle,
 } from "./affixes.js";
+import { SPEECH } from "./name-cues.js";
 import { foldedWords, foldWord } from "./normalise.js";
 import { isSwahili, looksSwahili } from "./swahili.js";
 
@@ -82,9 +83,9 @@ function countryWords(): string[] {
   });
 }
 
-/** A Luo name is often a word with o- or a- before it. */
+/** A Luo name is often a word with o- or a- before it, though not with the -se- of "already". */
 function looksLikeLuoName(word: string): boolean {
-  return word.length > 3 && /^[oa]/.test(word);
+  return /^[oa](?!se).{3}/.test(word) && !SPEECH.has(word);
 }
 
 function withOneLetterLess(word: string): string[] {
@@ -140,7 +141,7 @@ function readVocabulary(): Vocabulary {
     const isLuo =
       luoVerbStems(word).some((stem) => luoVerbs.has(stem)) ||
       luoNounStems(word).some((stem) => luoNouns.has(stem) && !((kinds.get(stem) ?? 0) & IS.english));
-    if (isLuo) return IS.local | (looksLikeLuoName(word) ? IS.commonName : IS.possibleName);
+    if (isLuo) return IS.local | (looksLikeLuoName(word) || word.length < 5 ? IS.commonName : IS.possibleName);
     const misspelt =
       nearAgronomy.has(word) ||
       (word.length > SHORTEST_MISSPELT && withOneLetterLess(word).some((shorter) => nearAgronomy.has(shorter)));

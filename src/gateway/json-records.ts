@@ -1,0 +1,45 @@
+import { type FileHandle, open } from "node:fs/promises";
+import { SababuError } from "../domain/sababu-error.js";
+
+type Numbered = { line: number; text: string };
+
+/** The lines that hold anything. */
+async function* linesOf(path: string): AsyncGenerator<Numbered> {
+  const unreadable = (): SababuError => new SababuError("file_unreadable", `${path} is not a file that can be read.`);
+  const file: FileHandle = await open(path).catch(() => Promise.reject(unreadable()));
+  try {
+    if ((await file.stat()).isDirectory()) throw unreadable();
+    const { bytesRead, buffer } = await file
+      .read(Buffer.alloc(2), 0, 2, 0)
+      .catch(() => ({ bytesRead: 0, buffer: Buffer.alloc(2) }));
+    // PowerShell's `>` writes UTF-16.
+    const encoding = bytesRead === 2 && buffer.readUInt16LE() === 0xfeff ? "utf16le" : "utf8";
+    let line = 0;
+    for await (const text of file.readLines({ encoding, autoClose: false })) {
+      line++;
+      if (text.trim() !== "") yield { line, text: text.trimEnd() };
+    }
+  } finally {
+    await file.close();
+  }
+}
+
+/** Each value of a JSON Lines file, or each item of an indented JSON array, as text, with the line where it begins. */
+export async function* jsonRecordsOf(path: string): AsyncGenerator<Numbered> {
+  let inArray: boolean | undefined;
+  let item: (Numbered & { indent: number }) | null = null;
+  for await (const { line, text: written } of linesOf(path)) {
+    const text = written.trimStart();
+    const opens = inArray === undefined && text === "[";
+    inArray ??= opens;
+    if (!inArray) yield { line, text };
+    if (!inArray || opens || (item === null && text === "]")) continue;
+    const indent = written.length - text.length;
+    item ??= { line, text: "", indent };
+    item.text += text;
+    if (indent > item.indent || /[{[]$/.test(text)) continue;
+    yield { line: item.line, text: item.text.replace(/,$/, "") };
+    item = null;
+  }
+  if (item !== null) yield item;
+}
