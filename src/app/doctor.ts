@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { frappeReader, frappeSiteOf } from "../compliance/frappe/frappe-reader.js";
 import { messageOf } from "../domain/sababu-error.js";
 import { checkPromptFolder } from "../gateway/prompts/prompt-file.js";
 import type { Sababu } from "./open-sababu.js";
@@ -106,6 +107,16 @@ async function checkPhotos({ photos }: Sababu): Promise<Found[]> {
   ];
 }
 
+async function checkFrappe({ config, env }: Sababu): Promise<Found[]> {
+  const site = frappeSiteOf(config.compliance, env);
+  if (site === null) return [];
+  const frappe = frappeReader(site, AbortSignal.timeout(site.timeout_ms));
+  const doctypes = Object.values(site.doctypes);
+  // No record has an empty name, so this tries the key and reads nothing.
+  await Promise.all(doctypes.map((doctype) => frappe.list(doctype, { name: "" })));
+  return [ok(`Answers, and the key may read ${doctypes.join(", ")}`)];
+}
+
 /** Reads the settings only: the service's own peers are contacted by the service. */
 async function checkService({ config, env }: Sababu): Promise<Found[]> {
   const { host, port, trust_proxy, jobs, events, dapr, sources } = config.service;
@@ -146,6 +157,7 @@ const CHECKS: Record<string, (sababu: Sababu) => Promise<Found[]>> = {
   prompts: checkPrompts,
   knowledge: checkKnowledge,
   photos: checkPhotos,
+  frappe: checkFrappe,
   service: checkService,
 };
 

@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import { z } from "zod";
 import { localCaller } from "../app/local-caller.js";
+import { frappeSiteOf } from "../compliance/frappe/frappe-reader.js";
 import type { LotDefaults } from "../compliance/lot-sheet.js";
 import type { SuggestRequest } from "../compliance/suggest-request.js";
 import type { LotTask, Suggestion, SuggestReply, TaskDraft } from "../compliance/suggestion.js";
@@ -101,7 +102,7 @@ export async function check({ sababu, progress, signal }: Run, files: string[], 
   if ((file === undefined) === (flags.lot === undefined)) {
     throw new SababuError("lot_unnamed", "Give a request or spreadsheets, or else --lot NAME to read from Frappe.");
   }
-  if (file === undefined && !sababu.env.FRAPPE_URL && !sababu.config.compliance.frappe.url) {
+  if (file === undefined && !frappeSiteOf(sababu.config.compliance, sababu.env)) {
     throw new SababuError(
       "frappe_not_configured",
       "--lot reads from Frappe: set FRAPPE_URL, FRAPPE_API_KEY and FRAPPE_API_SECRET.",

@@ -1,9 +1,16 @@
+import { BoundedCache } from "../catalogue/bounded-cache.js";
+
+// Each check compares the same few names many times over.
+const keys = new BoundedCache<string>(2000);
+
 /** A name without its case, spacing and punctuation. */
 export function keyOf(name: string): string {
-  return name
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, "");
+  return keys.remember(name, () =>
+    name
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, ""),
+  );
 }
 
 /** Gives the first name of the group that a name belongs to, as a key. */

@@ -11,6 +11,7 @@ import type { Store } from "../ports/store.js";
 import { checkLot } from "./check-lot.js";
 import { faithfulProse } from "./faithful-prose.js";
 import { completeFromFrappe } from "./frappe/complete-from-frappe.js";
+import { frappeSiteOf } from "./frappe/frappe-reader.js";
 import type { Findings, Lot } from "./lot.js";
 import { marketKey } from "./names.js";
 import { siteOf } from "./site-of.js";
@@ -41,13 +42,10 @@ export function requireSite(lot: Lot, caller: Caller): void {
   throw new SababuError("key_confined", `This key is confined to the site ${caller.site}.`, { kind: "forbidden" });
 }
 
-async function gather(given: Lot, caller: Caller, { config, env }: LotParts, signal?: AbortSignal): Promise<Lot> {
+async function gather(given: Lot, caller: Caller, parts: LotParts, signal?: AbortSignal): Promise<Lot> {
   requireSite(given, caller);
-  const { frappe } = config.compliance;
-  const url = env.FRAPPE_URL || frappe.url;
-  const token = env.FRAPPE_API_KEY ? `${env.FRAPPE_API_KEY}:${env.FRAPPE_API_SECRET ?? ""}` : null;
-  const lot =
-    url && given.qc_tests === null ? await completeFromFrappe(given, { ...frappe, url, token }, signal) : given;
+  const frappe = given.qc_tests === null ? frappeSiteOf(parts.config.compliance, parts.env) : null;
+  const lot = frappe ? await completeFromFrappe(given, frappe, signal) : given;
   requireSite(lot, caller);
   return { ...lot, site: lot.site ?? caller.site };
 }
@@ -65,14 +63,10 @@ async function retrieve(task: LotTask, lot: Lot, findings: Findings, parts: LotP
     .slice(0, GAPS_SEARCHED)
     .map(({ kind, subject }) => (kind === "open_nonconformance" ? "nonconformance" : subject));
   const query = [...subjects, lot.crop, lot.market, TOPIC[task]].filter(Boolean).join(" ");
-  const stop = new AbortController();
-  const found = parts.retrieval.retrieve({ query, domains: ["food_safety"], limit: 2 * limit, signal: stop.signal });
-  // A model that is still loading does not heed the signal, so the wait ends by itself.
+  const found = parts.retrieval.retrieve({ query, domains: ["food_safety"], limit: 2 * limit });
+  // A slow search is left to finish, since its answer is remembered for the next request.
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => {
-      resolve([]);
-      stop.abort();
-    }, retrieval_timeout_ms);
+    const timer = setTimeout(() => resolve([]), retrieval_timeout_ms);
     found
       .then(({ passages }) => resolve(forMarket(passages, lot).slice(0, limit)), reject)
       .finally(() => clearTimeout(timer));

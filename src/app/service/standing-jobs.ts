@@ -1,6 +1,7 @@
 import type { ServiceSettings } from "../../config/service-settings.js";
 import type { HeldEvents } from "../../events/held-events.js";
 import type { Job } from "../../jobs/job.js";
+import type { Version } from "../../learning/reports.js";
 import type { Foundation } from "../foundation.js";
 import type { ServiceParts } from "../wire-service.js";
 import type { EventInbox } from "./event-inbox.js";
@@ -46,7 +47,12 @@ export async function standingJobs(foundation: Foundation, parts: Parts): Promis
     feedback: {
       aliases: ["triage-feedback-aggregator"],
       description: "Learns from agronomists' reviews",
-      run: ({ signal }) => learning.runWeekly({ signal }),
+      async run({ signal }) {
+        const { candidate, shadow_tests, ...report } = await learning.runWeekly({ signal });
+        // A job's result is kept, and a copy of the examples there would outlive a farmer's erasure.
+        const brief = ({ version, status, shadow }: Version) => ({ version, status, shadow });
+        return { ...report, candidate: candidate && brief(candidate), shadow_tests: shadow_tests.map(brief) };
+      },
     },
     "checkpoint-expiry": {
       description: "Removes the checkpoints of old diagnoses",

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { doctor } from "../../app/doctor.js";
 import { openTestSababu } from "../../testing/open-test-sababu.js";
 import { startFakeFrappe } from "../testing/fake-frappe.js";
 import { gapsOf, OWNER } from "../testing/sample-lot.js";
@@ -89,6 +90,16 @@ test("a wrong key, an unknown lot and a site that hangs are each named", async (
   expect((await (await connect({ Lot: "hang" }, {}, 30)).lots.suggest(byName, OWNER)).not_checked[0]).toMatch(
     /in time/,
   );
+});
+
+test("doctor names a DocType that the key may not read", async () => {
+  const frappeCheck = async (changes = {}) =>
+    (await doctor(await connect(changes))).find(({ part }) => part === "frappe");
+  expect(await frappeCheck()).toMatchObject({ status: "ok" });
+  expect(await frappeCheck({ QCTest: 403 })).toMatchObject({
+    status: "failed",
+    detail: expect.stringMatching(/^QCTest/),
+  });
 });
 
 test("a key confined to another site cannot read the lot by claiming that it is its own", async () => {

@@ -21,6 +21,16 @@ function failure(doctype: string, why: string): SababuError {
   });
 }
 
+/** Null when no site is configured. */
+export function frappeSiteOf(
+  { frappe }: ComplianceSettings,
+  env: Readonly<Record<string, string | undefined>>,
+): FrappeSite | null {
+  const url = env.FRAPPE_URL || frappe.url;
+  const token = env.FRAPPE_API_KEY ? `${env.FRAPPE_API_KEY}:${env.FRAPPE_API_SECRET ?? ""}` : null;
+  return url ? { ...frappe, url, token } : null;
+}
+
 export function frappeReader(site: FrappeSite, signal: AbortSignal): FrappeReader {
   async function page(doctype: string, query: URLSearchParams): Promise<FrappeRow[]> {
     const url = `${site.url.replace(/\/+$/, "")}/api/resource/${encodeURIComponent(doctype)}?${query}`;

@@ -27,6 +27,9 @@ test("a correction stands beside the diagnosis, which is unchanged, and in the c
     diagnosis: { category: "disease" },
     feedback: [{ correct_category: "weather", notes: "brittle stems" }],
   });
+  const params = { name: "get_analysis_by_id", arguments: { analysis_id: "A" } };
+  const overMcp = await call("service", "POST", "/mcp", { jsonrpc: "2.0", id: 1, method: "tools/call", params });
+  expect(overMcp.json().result.structuredContent.feedback).toMatchObject([{ correct_category: "weather" }]);
   expect(await logged()).toMatchObject([{ hash: reply.json().log_hash }]);
   expect(JSON.stringify(await logged())).not.toContain("brittle");
 });
