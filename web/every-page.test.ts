@@ -38,8 +38,8 @@ describe("every page", () => {
     const markup = (where: string): string => `<img src=x onerror=alert(1) class=planted>${where}`;
     await addSmallFactory(sababu);
     const farmer = await sababu.store.season.farmer({ factory_id: "default", farmer_id: "F1" });
-    await call("manager", "POST", "/v1/farmers", { ...farmer, name: markup("name") });
-    await call("manager", "POST", "/v1/deliveries", {
+    await sababu.service.receive("farmers", { ...farmer, name: markup("name") });
+    await sababu.service.receive("deliveries", {
       delivery_id: "D1",
       farmer_id: "F1",
       delivered_at: "2024-03-15",

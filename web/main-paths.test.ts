@@ -1,29 +1,11 @@
-import { readFile } from "node:fs/promises";
-import type { Page } from "playwright-core";
+import sharp from "sharp";
 import { describe, expect, it } from "vitest";
 import { addDemoLots } from "../src/cli/demo-lots.js";
+import { workbook } from "../src/intake/testing/workbook.js";
 import { CONFIRM, FROSTY, movableClock, reviewMany, TO_WEATHER } from "../src/learning/testing/reviews.js";
 import { paintLeaf } from "../src/photos/testing/paint-leaf.js";
+import { drop, exported, fill, follow, press, shows } from "./testing/actions.js";
 import { accessibilityFaults, addSimulatedSeason, DESKTOP, openConsole, PHONE } from "./testing/open-console.js";
-
-const press = (page: Page, name: string | RegExp): Promise<void> =>
-  page.getByRole("button", { name, exact: true }).click();
-const follow = (page: Page, name: string | RegExp): Promise<void> =>
-  page.getByRole("link", { name, exact: true }).first().click();
-const shows = (page: Page, text: string | RegExp): Promise<void> => page.getByText(text).first().waitFor();
-const fill = (page: Page, label: string, text: string): Promise<void> =>
-  page.getByLabel(label, { exact: true }).fill(text);
-
-function drop(page: Page, name: string, content: string | Buffer): Promise<void> {
-  return page
-    .locator("input[type=file]")
-    .setInputFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
-}
-
-async function exported(page: Page, button: string): Promise<string> {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
-  return readFile(await download.path(), "utf8");
-}
 
 describe("a quality manager", () => {
   it("sets up, mends the reading of a first sheet, and reaches the overview", async (context) => {
@@ -36,24 +18,49 @@ describe("a quality manager", () => {
     await shows(page, "Bring in a first sheet");
     expect(sababu.config).toMatchObject({ timezone: "Asia/Colombo", grading: { poor_primary_below: 60 } });
 
-    const rows = ["007,03/04/2024,20,82", "008,03/04/2024,25,41", "009,04/04/2024,10,75", "010,04/04/2024,10,140"];
-    await drop(page, "april.csv", ["Zzz,Date,Weight kg,Good leaf %", ...rows].join("\n"));
+    const headings = ["Zzz", "Date", "Weight kg", "Good leaf %"];
+    const april = [
+      ["007", "03/04/2024", 20, 82],
+      ["008", "03/04/2024", 25, 41],
+      ["009", "04/04/2024", 10, 75],
+      ["010", "04/04/2024", 10, 140],
+    ];
+    await drop(
+      page,
+      "book.xlsx",
+      workbook({ Cover: [["Kept by the clerk"]], April: [["Leaf book"], headings, ...april] }),
+    );
+    await shows(page, "choose the column for “Farmer’s number”");
+    expect(await page.getByLabel("Read Weight kg as").inputValue()).toBe("weight_kg");
     await page.getByLabel("Read Zzz as").selectOption({ label: "Farmer’s number" });
-    await page
-      .getByLabel("Dates such as 03/04")
-      .first()
-      .locator("option", { hasText: "Choose" })
-      .waitFor({ state: "attached" });
-    await page.getByLabel("Dates such as 03/04").first().selectOption("dmy");
+    await page.getByRole("combobox").filter({ hasText: "Choose…" }).selectOption("dmy");
     await shows(page, "3 rows can be read, and 1 cannot");
-    expect(await page.getByRole("region", { name: "Rows that cannot be read" }).innerText()).toMatch(/Line 5.*140/s);
+    expect(await page.getByRole("region", { name: "Rows that cannot be read" }).innerText()).toMatch(
+      /Row 6\s+April.*140/s,
+    );
+    expect(await page.locator("main").innerText()).not.toMatch(/--[a-z]|_id/);
     expect(await accessibilityFaults(page)).toEqual([]);
     await press(page, "Import 3 rows");
     await follow(page, "See the overview");
     await shows(page, /25.kg of leaf fell short/);
+    await shows(page, "No weather is on record");
 
     await follow(page, "Import");
-    expect(await exported(page, "Export rows to mend as CSV")).toContain("010,04/04/2024,10,140");
+    const toMend = await exported(page, "Export rows to mend as CSV");
+    await drop(page, "mended.csv", toMend.replace(",140,", ",70,"));
+    await shows(page, "Read as you chose the last time");
+    await press(page, "Import 1 row");
+    await shows(page, "mended.csv is in");
+    await follow(page, "Farmers");
+    await follow(page, "010");
+    await shows(page, "1 of 1");
+
+    await follow(page, "Import");
+    const coarse = [30, 40, 41, 42, 43, 44].map((count) => `${count},2024-04-20,${count}`);
+    await drop(page, "coarse.csv", ["Grower,Date,Good leaf %", ...coarse].join("\n"));
+    await press(page, "Make 40% the standard");
+    await page.getByText("more than half").waitFor({ state: "detached" });
+    expect(sababu.config.grading.poor_primary_below).toBe(40);
   });
 
   it("goes from the overview to a diagnosis, a farmer and a visit list", async (context) => {
@@ -106,7 +113,13 @@ describe("an agronomist on a phone", () => {
     expect(items.map(({ feedback }) => feedback.notes).sort()).toEqual(["cs 1", null]);
 
     await page.getByText("Add photos of this leaf").click();
-    await drop(page, "leaf.jpg", await paintLeaf());
+    const noise = { type: "gaussian", mean: 128, sigma: 30 } as const;
+    const large = await sharp({ create: { width: 900, height: 700, channels: 3, background: "#000", noise } })
+      .composite([{ input: await paintLeaf() }])
+      .png()
+      .toBuffer();
+    const [upload] = await Promise.all([page.waitForRequest(/\/photos/), drop(page, "leaf.png", large)]);
+    expect(Number(await upload.headerValue("content-length"))).toBeLessThan(large.length / 2);
     await page.getByRole("img", { name: "The leaf that was delivered" }).waitFor();
 
     await visit("/knowledge");
@@ -164,11 +177,13 @@ describe("a grain business's owner", () => {
       "Lot name": "B-1",
       Crop: "Barley",
       "As of": "2026-03-10",
-      Test: "Moisture",
       "Tested on": "2026-03-09",
     };
     for (const [label, text] of Object.entries(lot)) await fill(page, label, text);
     await page.getByLabel("Result").selectOption("Pass");
+    await press(page, "Check this lot");
+    await shows(page, "Test 1 has no name");
+    await fill(page, "Test", "Moisture");
     await press(page, "Check this lot");
     await shows(page, "AI Suggestion — Review Required");
     expect(await page.locator(".gap strong").allInnerTexts()).toEqual(["Missing test: Mycotoxin"]);
@@ -181,8 +196,11 @@ describe("a grain business's owner", () => {
       .filter({ hasText: /Send a sample.*B-1.*The manager/s })
       .waitFor();
 
-    await follow(page, "Check a lot");
-    await drop(page, "lots.csv", "lot,crop,test_type,result,test_date\nB-2,Barley,Moisture,Fail,2026-03-09\n");
+    await follow(page, "B-1");
+    await follow(page, "Update and check again");
+    expect(await page.getByLabel("Tested on").inputValue()).toBe("2026-03-09");
+    await drop(page, "lots.csv", "lot,crop,test_type,result,test_date\nB-2,Barley,Moisture,Fail,09/03/2026\n");
+    await page.getByLabel("Dates such as 03/04").selectOption("dmy");
     await follow(page, "B-2");
     await press(page, "Dismiss");
     await shows(page, "Dismissed by The manager");
@@ -201,43 +219,15 @@ describe("an auditor", () => {
     expect(rows).toHaveLength(3);
     expect(rows.join()).toMatch(/accepted.*dismissed/);
 
+    await page.getByLabel("From").pressSequentially("01012999");
+    await shows(page, "No entries");
+    expect(page.url()).toContain("from=2999-01-01");
+
     await follow(page, "Lots");
     await follow(page, "DEMO-WHEAT-05");
     await shows(page, "Over the limit");
     expect(await page.getByRole("button", { name: /Accept|Dismiss/ }).count()).toBe(0);
     await visit("/keys");
     await shows(page, "This is not open to your role");
-  });
-});
-
-describe("an administrator", () => {
-  it("signs in by key on the page asked for, hands out a link that works once, and revokes it", async (context) => {
-    const { page, tokens, visit, call } = await openConsole(context);
-    await visit("/keys");
-    expect(await accessibilityFaults(page)).toEqual([]);
-    await fill(page, "Key", "sab_wrong");
-    await page.keyboard.press("Enter");
-    await shows(page, "That key is not known");
-    await fill(page, "Key", tokens.admin);
-    await page.keyboard.press("Enter");
-    await fill(page, "Name", "Field officer");
-    await press(page, "Make a key");
-    const link = await page.locator(".secret").first().innerText();
-    await press(page, "Sign out");
-    await page.getByRole("heading", { name: "Sign in" }).waitFor();
-
-    await page.goto(link);
-    await shows(page, "Field officer");
-    expect(page.url()).not.toContain("#");
-    const { items } = (await call("admin", "GET", "/v1/keys")).json();
-    await call(
-      "admin",
-      "DELETE",
-      `/v1/keys/${items.find(({ name }: { name: string }) => name === "Field officer").id}`,
-    );
-    await follow(page, "Lots");
-    await shows(page, "Your session has ended");
-    await page.goto(link);
-    await shows(page, "That link has been used already");
   });
 });

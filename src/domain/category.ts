@@ -22,3 +22,12 @@ export function byCategory<T>(value: (category: Category) => T): Record<Category
     soil: value("soil"),
   };
 }
+
+/** As a factory's people say them. */
+export const CATEGORY_NAMES: Readonly<Record<Category, string>> = {
+  disease: "Disease or pests",
+  weather: "Weather",
+  technique: "Plucking",
+  handling: "Handling",
+  soil: "Soil",
+};

@@ -1,7 +1,7 @@
 import { type DayRange, dayFromNumber, dayNumber } from "../domain/day.js";
 import { type Html, html } from "./html.js";
 import { UNEXPLAINED } from "./season-summary.js";
-import { capitalised, MONTHS, plain, shortDate } from "./wording.js";
+import { categoryName, MONTHS, shortDate } from "./wording.js";
 
 // Positions across a chart are percentages and those down it are pixels, so text keeps its size on any screen.
 
@@ -28,7 +28,7 @@ export function shape(category: string): Html {
 }
 
 export function categoryLabel(category: string): Html {
-  const words = category === UNEXPLAINED ? "No clear cause" : capitalised(plain(category));
+  const words = category === UNEXPLAINED ? "No cause named" : categoryName(category);
   return html`<span class="label"><svg viewBox="-7 -7 14 14" width="14" height="14" aria-hidden="true">${shape(category)}</svg>${words}</span>`;
 }
 

@@ -5,7 +5,7 @@ import { categoryLabel, chart, pathThrough, qualityLevels, scaleOver, shape, Tim
 import { FARMS_LISTED } from "./findings.js";
 import { type Html, html } from "./html.js";
 import { type HitFarmer, type SeasonSummary, UNEXPLAINED } from "./season-summary.js";
-import { kilograms, poorDeliveries, shortDate, within } from "./wording.js";
+import { categoryName, kilograms, poorDeliveries, shortDate, within } from "./wording.js";
 
 const [WORST_HIT, MOST_FARMERS, MOST_POINTS] = [6, 10, 600];
 const [TOP, BOTTOM] = [8, 104];
@@ -43,7 +43,7 @@ async function timeline(
     const category = isPoor(delivery, grading) ? (causes.get(day) ?? causes.get(day - 1)) : undefined;
     if (category === undefined) return html`<circle class="dot" cx="${x}%" cy="${y}" r="1.6"/>`;
     shown.add(category);
-    const tip = `${shortDate(delivery.delivered_at)}: ${Math.round(quality)}, ${category === UNEXPLAINED ? "no clear cause" : category}`;
+    const tip = `${shortDate(delivery.delivered_at)}: ${Math.round(quality)}, ${category === UNEXPLAINED ? "no cause named" : categoryName(category).toLowerCase()}`;
     return html`<svg x="${x}%" y="${y}"><title>${tip}</title>${shape(category)}</svg>`;
   });
   const drawn = chart(`Quality of the deliveries of ${name}: ${facts}`, BOTTOM + 24, {

@@ -27,20 +27,21 @@ export function causeTable(summary: SeasonSummary): Html {
 <td>${kilograms(cause.kilograms)}</td><td>${whole(cause.deliveries)}</td><td>${percent(cause.confidenceSum / cause.diagnoses)}</td></tr>`,
   );
   return html`<table><thead><tr><th scope="col">Cause</th><td class="bar" aria-hidden="true"></td><th scope="col">Weight</th>
-<th scope="col">Deliveries</th><th scope="col">Confidence</th></tr></thead><tbody>${rows}</tbody></table>`;
+<th scope="col">Deliveries</th><th scope="col">Sure</th></tr></thead><tbody>${rows}</tbody></table>`;
 }
 
-function leadItem(name: string, where: string | null, lead: Lead): Html {
+function leadItem(name: string, extent: Finding["extent"], lead: Lead): Html {
   const { finding } = lead;
+  const where = extent === "farm" ? lead.collection_point_id : null;
   return html`<li><div><h4>${name}</h4><p class="note">${where && `${where} · `}${poorDeliveries(lead.deliveries)}<br>${kilograms(lead.kilograms)} · last ${longDate(lead.last)}</p></div>
-<div><p class="finding"><b>${capitalised(causeName(finding))}</b> ${categoryLabel(finding.category)} <span class="note">up to ${percent(finding.confidence)} confidence</span></p><p>${finding.details}</p>${finding.evidence && html`<p class="note">${finding.evidence}</p>`}</div></li>`;
+<div><p class="finding"><b>${capitalised(causeName(finding))}</b> ${categoryLabel(finding.category)} <span class="note">up to ${percent(finding.confidence)} sure</span></p><p>${finding.details}</p>${finding.evidence && html`<p class="note">${extent === "farm" ? "" : "For example: "}${finding.evidence}</p>`}</div></li>`;
 }
 
 export function leadLists(summary: SeasonSummary): Html {
   const list = (extent: Finding["extent"], title: string, most: number): Html | null => {
     const items = summary.leads(extent, most).map((lead) => {
       const name = within(summary.factories, lead.factory_id, lead.id || "The whole factory");
-      return leadItem(name, extent === "farm" ? lead.collection_point_id : null, lead);
+      return leadItem(name, extent, lead);
     });
     return items.length === 0 ? null : html`<h3 class="group">${title}</h3><ol class="leads">${items}</ol>`;
   };
@@ -54,7 +55,7 @@ function caseCard(analysis: Analysis, factories: ReadonlySet<string>): Html | nu
   const also = analysis.secondary_diagnoses.map((finding) => `${causeName(finding)} (${percent(finding.confidence)})`);
   const by = diagnosis.reasoned_by === "evidence" ? null : ` · reasoned by ${diagnosis.reasoned_by}`;
   return html`<article><h3>${capitalised(causeName(diagnosis))} ${categoryLabel(diagnosis.category)}</h3>
-<p class="note">${who} · ${period({ from: dayOf(window.from), to: dayOf(window.to) })} · ${percent(diagnosis.confidence)} confidence · ${diagnosis.severity} severity${by}</p>
+<p class="note">${who} · ${period({ from: dayOf(window.from), to: dayOf(window.to) })} · ${percent(diagnosis.confidence)} sure · ${diagnosis.severity} severity${by}</p>
 <p>${diagnosis.details}</p><ul>${diagnosis.evidence.map(({ text }) => html`<li>${text}</li>`)}</ul>
 ${also.length > 0 && html`<p class="note">Also possible: ${also.join(", ")}</p>`}</article>`;
 }

@@ -8,7 +8,7 @@ import { type Html, html } from "./html.js";
 import { percent, shortDate, whole, within } from "./wording.js";
 
 const MOST_REGIONS = 12;
-const [QUALITY_TOP, QUALITY_BOTTOM, RAIN_TOP, RAIN_BOTTOM] = [8, 130, 150, 210];
+const [QUALITY_TOP, QUALITY_BOTTOM, RAIN_TOP, RAIN_BOTTOM] = [8, 130, 162, 222];
 const LONGEST_JOINED_GAP = 7;
 const SOURCE_RANK: Record<WeatherDay["source"], number> = { grid: 0, station: 2, gauge: 4 };
 

@@ -9,7 +9,7 @@ import { rainCharts } from "./rain-charts.js";
 import { type SeasonSummary, UNEXPLAINED } from "./season-summary.js";
 import { STYLE } from "./style.js";
 import { rankedCategories, weekCharts } from "./week-charts.js";
-import { causeName, kilograms, longDate, percent, period, plain, poorDeliveries, whole } from "./wording.js";
+import { categoryName, causeName, kilograms, longDate, percent, period, poorDeliveries, whole } from "./wording.js";
 
 export type ReportOptions = {
   season: SeasonReader;
@@ -48,7 +48,7 @@ function lede(summary: SeasonSummary): string {
   const main = summary.causes().find((cause) => cause.category === category);
   const share = `${whole(tally.deliveries)} of ${poorDeliveries(summary.total.deliveries)}`;
   const blameless = category === "weather" ? " That is no farmer's doing." : "";
-  return `The commonest likely cause was ${plain(category)}, behind ${share}${main ? `, chiefly ${causeName(main)}` : ""}.${blameless}`;
+  return `The commonest likely cause was ${categoryName(category).toLowerCase()}, behind ${share}${main ? `, chiefly ${causeName(main)}` : ""}.${blameless}`;
 }
 
 function overview(summary: SeasonSummary): Html {
@@ -57,11 +57,11 @@ function overview(summary: SeasonSummary): Html {
   const figures: [value: string, label: string][] = [
     [whole(total.deliveries), `poor deliveries, ${kilograms(total.kilograms)}`],
     [whole(deliveriesOf("diagnosed")), "have a likely cause"],
-    [whole(deliveriesOf("within_normal_variation")), "are within normal variation"],
-    [whole(deliveriesOf("inconclusive")), "are inconclusive"],
+    [whole(deliveriesOf("within_normal_variation")), "are ordinary variation"],
+    [whole(deliveriesOf("inconclusive")), "have no clear cause"],
   ];
   if (deliveriesOf("needs_manual_review") > 0)
-    figures.push([whole(deliveriesOf("needs_manual_review")), "need manual review"]);
+    figures.push([whole(deliveriesOf("needs_manual_review")), "need a person's look"]);
   const shares = rankedCategories(summary).map((category) => ({
     category,
     share: (categories.get(category)?.deliveries ?? 0) / total.deliveries,
@@ -82,18 +82,12 @@ export async function renderReport(summary: SeasonSummary, options: ReportOption
     anyCause &&
       section(
         "Likely causes",
-        "Each delivery counts once, under its likeliest cause. Confidence is the mean over those diagnoses.",
+        "Each delivery counts once, under its likeliest cause. “Sure” is the average chance that the cause played a part.",
         causeTable(summary),
-      ),
-    anyCause &&
-      section(
-        "Where to look first",
-        "Ranked by how often, how surely and how severely a cause was found. A farm is listed only for causes on that farm, never for weather.",
-        leadLists(summary),
       ),
     section(
       "Quality against rain",
-      "The line is each day's median delivery, and the band holds the middle half. The dashed line is the factory's standard. A dip that follows the rain, or a long dry spell, across a region points away from any one farmer.",
+      "The line is each day's typical delivery, and half of all deliveries fall within the band. The dashed line is the factory's standard. A dip that follows the rain, or a long dry spell, across a region points away from any one farmer.",
       await rainCharts(season, regions, range, grading, signal),
     ),
     anyPoor &&
@@ -102,18 +96,20 @@ export async function renderReport(summary: SeasonSummary, options: ReportOption
         "Poor deliveries in each week, on one scale. Each cause's worst week is numbered.",
         weekCharts(summary, range),
       ),
+    anyCause &&
+      section(
+        "Where to look first",
+        "Ranked by how often, how surely and how severely a cause was found. A farm is listed only for causes on that farm, never for weather.",
+        leadLists(summary),
+      ),
     anyPoor &&
       section(
         "The worst-hit farmers",
-        "Those with the most poor leaf, whatever the cause, then the farms to look at first. Each point is a graded delivery; a poor one takes the shape of its likely cause.",
+        "Those with the most poor leaf, whatever the cause, then the farms to look at first. Each point is a graded delivery; a poor one takes the shape of its likely cause. The dashed line is the standard.",
         await farmerTimelines(summary, season, range, grading),
       ),
     anyCause &&
-      section(
-        "The evidence",
-        "The most severe diagnosis of each cause, with what it rests on. The command's own output lists every diagnosis.",
-        caseCards(summary),
-      ),
+      section("The evidence", "The most severe diagnosis of each cause, with what it rests on.", caseCards(summary)),
   ];
   return html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
@@ -123,7 +119,7 @@ ${options.simulated === true && html`<aside class="banner"><b>This season is sim
 <header><p class="kicker">Sababu${range && ` · ${period(range)}`}</p><h1>${title}</h1><p class="lede">${lede(summary)}</p>${anyPoor && overview(summary)}</header>
 <main>${sections}</main>
 <footer><p>Poor means primary leaf under ${grading.poor_primary_below}%; without that, a score under ${grading.poor_score_below}; without that, grade ${grading.poor_grade} or worse.
-Confidence is the estimated probability that a cause contributed. A cause in the soil stays a suspicion until the soil is tested.</p>
+“Sure” is the estimated chance that a cause played a part. A cause in the soil stays a suspicion until the soil is tested.</p>
 <p>These are diagnoses for a person to weigh, not grounds for paying or refusing anyone. Made on ${longDate(options.generatedAt.toISOString())}.</p></footer>
 </body></html>
 `.markup;

@@ -91,6 +91,11 @@ describe("the summary", () => {
     expect(summaryOf(SEASON.toReversed()).lines()).toEqual(lines);
   });
 
+  it("calls a condition what the console calls it", () => {
+    const drought = analysis("A", 5, { category: "weather", condition: "moisture_deficit" });
+    expect(summaryOf([drought]).lines().join("\n")).toMatch(/ drought +weather/);
+  });
+
   it("never names a farmer for the weather or for a lorry", () => {
     const text = summaryOf(SEASON).lines().join("\n");
     expect(text).toMatch(/farmer COARSE[\s\S]*collection point K1/);

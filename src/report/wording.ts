@@ -1,4 +1,6 @@
+import { loadCatalogue } from "../catalogue/load-catalogue.js";
 import type { AnalysisStatus } from "../domain/analysis.js";
+import { CATEGORY_NAMES, isCategory } from "../domain/category.js";
 import type { Day, DayRange } from "../domain/day.js";
 
 export const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
@@ -35,9 +37,14 @@ export function plain(name: string): string {
   return name.replaceAll("_", " ");
 }
 
+export function categoryName(category: string): string {
+  return isCategory(category) ? CATEGORY_NAMES[category] : capitalised(plain(category));
+}
+
 /** It takes a soil test to confirm a cause in the soil. */
 export function causeName({ category, condition }: { category: string; condition: string }): string {
-  return category === "soil" && !condition.includes("suspected") ? `suspected ${plain(condition)}` : plain(condition);
+  const name = loadCatalogue().conditions.get(condition)?.name.replace(/^an? /, "") ?? plain(condition);
+  return category === "soil" && !name.includes("suspected") ? `suspected ${name}` : name;
 }
 
 export function capitalised(text: string): string {

@@ -41,6 +41,7 @@ async function refusalOf(response: Response): Promise<RequestError> {
 /** A `Blob` is sent as its bytes, anything else as JSON. */
 export async function request<T>(method: string, path: string, body?: unknown, signal?: AbortSignal): Promise<T> {
   const isFile = body instanceof Blob;
+  if (isFile && body.size === 0) throw new RequestError(400, "The file is empty.");
   // No other site can make a browser send this header, which is how the server knows that we asked.
   const headers: Record<string, string> = { "x-sababu-console": "1" };
   if (body !== undefined) headers["content-type"] = isFile ? "application/octet-stream" : "application/json";

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import type { AnalysisStatus } from "../../src/domain/analysis.js";
-import { type Category, isCategory } from "../../src/domain/category.js";
+import { CATEGORY_NAMES, type Category, isCategory } from "../../src/domain/category.js";
 import { SEVERITIES, type Severity, severityRank } from "../../src/domain/severity.js";
 import { capitalised, words } from "../data/format.js";
 import { useWorkspace } from "../shell/workspace.js";
@@ -8,11 +8,7 @@ import { Icon } from "./icon.js";
 
 const NAMES = new Map(
   Object.entries({
-    weather: "Weather",
-    disease: "Disease or pests",
-    technique: "Plucking",
-    handling: "Handling",
-    soil: "Soil",
+    ...CATEGORY_NAMES,
     inconclusive: "No clear cause",
     within_normal_variation: "Ordinary variation",
     needs_manual_review: "Needs a person’s look",

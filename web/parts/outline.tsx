@@ -14,7 +14,7 @@ function blockOf(text: string): Block {
 export function Outline({ text, shown = [] }: { text: string; shown?: string[] }): ReactElement {
   const blocks = [...new Set(text.trim().split(/\n{2,}/))].map(blockOf);
   const fresh = blocks.filter(
-    ({ heading, points }) => heading === null || points.some((point) => !shown.includes(point)),
+    ({ heading, points }) => heading === null || points.some((point) => !shown.some((text) => point.startsWith(text))),
   );
   return (
     <div className="stack outline">

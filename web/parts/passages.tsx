@@ -4,7 +4,8 @@ import { at, withQuery } from "../data/request.js";
 import { Link } from "../shell/address.js";
 import { useWorkspace } from "../shell/workspace.js";
 
-export function Passages({ passages }: { passages: Citation[] }): ReactElement {
+/** `numbered` is for a text that cites them by number. */
+export function Passages({ passages, numbered = false }: { passages: Citation[]; numbered?: boolean }): ReactElement {
   const linked = useWorkspace().may("manager", "agronomist");
   return (
     <div className="divided">
@@ -12,6 +13,7 @@ export function Passages({ passages }: { passages: Citation[] }): ReactElement {
         <figure key={position} className="stack tight">
           <figcaption>
             <strong>
+              {numbered && `[${position + 1}] `}
               {linked ? <Link to={withQuery(at`/knowledge/${document_id}`, { version })}>{title}</Link> : title}
             </strong>
             <span className="soft">

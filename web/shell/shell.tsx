@@ -2,6 +2,7 @@ import { Component, type ReactElement, type ReactNode, useEffect, useRef, useSta
 import { capitalised } from "../data/format.js";
 import { request } from "../data/request.js";
 import { useAction } from "../data/use-action.js";
+import { forgetTypedLots } from "../pages/lots/typed-lots.js";
 import { Button } from "../parts/controls.js";
 import { Icon } from "../parts/icon.js";
 import { Page } from "../parts/layout.js";
@@ -41,7 +42,11 @@ function Menu({ current }: { current: Section | undefined }): ReactElement {
   const { caller } = workspace;
   const offered = SECTIONS.filter((section) => section.open(workspace) && (section.wanted?.(workspace) ?? true));
   const signOut = (): void =>
-    action.run(() => request("DELETE", "/v1/console/session").then(() => location.assign("/console/")));
+    action.run(async () => {
+      await request("DELETE", "/v1/console/session");
+      forgetTypedLots();
+      location.assign("/console/");
+    });
   return (
     <nav className="menu" id="menu" aria-label="Main">
       {[...new Set(offered.map((section) => section.group))].map((group) => (

@@ -16,7 +16,7 @@ export type TestConsole = TestServer & {
   page: Page;
   origin: string;
   /** By a one-time link, as a new key named after its role. */
-  signIn(role: Role): Promise<void>;
+  signIn(role: Role, confinement?: { factory_id?: string; site?: string }): Promise<void>;
   /** Opens a page and waits until all of it has loaded. */
   visit(path: string): Promise<void>;
   settled(): Promise<void>;
@@ -36,7 +36,8 @@ export async function openConsole(
   const server = await openTestServer(options);
   await server.api.listen({ host: "127.0.0.1", port: 0 });
   const origin = `http://127.0.0.1:${(server.api.server.address() as AddressInfo).port}`;
-  const page = await (await browser).newPage({ viewport, reducedMotion: "reduce" });
+  const profile = await (await browser).newContext({ viewport, reducedMotion: "reduce", locale: "en-GB" });
+  const page = await profile.newPage();
   page.setDefaultTimeout(60_000);
 
   const faults: string[] = [];
@@ -49,20 +50,20 @@ export async function openConsole(
   page.on("request", (request) => !request.url().includes(origin) && faults.push(`outside request: ${request.url()}`));
   page.on("response", (response) => response.status() >= 500 && faults.push(`${response.status()} ${response.url()}`));
   onTestFinished(async () => {
-    await page.close();
+    await profile.close();
     expect(faults).toEqual([]);
   });
 
   async function settled(): Promise<void> {
-    await page.locator("main:has(h1):not(:has([aria-busy=true]))").waitFor();
+    await page.waitForFunction(() => document.querySelector("main:has(h1):not(:has([aria-busy=true]))"));
   }
   return {
     ...server,
     page,
     origin,
     settled,
-    async signIn(role) {
-      const key = await server.api.access.keys.create({ role, name: `The ${role}` });
+    async signIn(role, confinement) {
+      const key = await server.api.access.keys.create({ role, name: `The ${role}`, ...confinement });
       await page.goto((await server.api.access.signInLink?.(key.id, origin)) ?? origin);
       await page.getByText(`The ${role}`, { exact: true }).first().waitFor({ state: "attached" });
       await settled();

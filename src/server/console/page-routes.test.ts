@@ -47,6 +47,8 @@ describe("the overview", () => {
     ]);
     expect(week.outbreaks.map(({ id }) => id)).toEqual(["second alarm"]);
 
+    expect(week.without_weather).toEqual(["Kericho"]);
+
     const earlier: Overview = await read("overview?to=2024-03-13");
     expect(earlier.causes).toEqual([]);
     expect(earlier.history).toEqual(week.history);
@@ -97,6 +99,16 @@ describe("a visit list", () => {
     ]);
   });
 
+  it("names the cause that the deliveries show, though a trend came later", async () => {
+    const { read } = await openFactory([
+      diagnosed("bag", "14", PLUCKING),
+      diagnosed("trend", "16", { ...PLUCKING, condition: "quality_decline" }, { scope: "farmer" }),
+    ]);
+    expect((await read(visits)).lines).toMatchObject([
+      { condition: "over_plucking", analysis_id: "bag", last_seen: "2024-03-16", weight_kg: 10 },
+    ]);
+  });
+
   it("follows a reviewer's correction", async () => {
     const { read, call } = await openFactory([
       diagnosed("a", "14", PLUCKING),
@@ -107,6 +119,33 @@ describe("a visit list", () => {
     expect((await read(visits)).lines).toMatchObject([
       { farmer_id: null, category: "weather", condition: null, confidence: null },
     ]);
+  });
+});
+
+describe("an outbreak's page", () => {
+  it("lists the cases behind it", async () => {
+    const outbreak = { scope: "collection_point" as const, farmer_id: null, related_analyses: ["a", "erased"] };
+    const { read } = await openFactory([
+      diagnosed("a", "14", {}),
+      diagnosed("b", "15", {}),
+      diagnosed("o", "16", {}, outbreak),
+    ]);
+    expect((await read("diagnoses/o")).related).toMatchObject([{ id: "a", farmer_name: "=Invented Name" }]);
+    expect((await read("diagnoses/o", "auditor")).related).toMatchObject([{ id: "a", farmer_name: null }]);
+  });
+});
+
+describe("the list of farmers", () => {
+  it("falls back on those who delivered, a page at a time, and is closed to an auditor", async () => {
+    const { read, sababu } = await openFactory([]);
+    const unregistered = ["U1", "U2", "U3"].map((farmer_id) => ({ farmer_id, delivered_at: "2024-03-19" }));
+    await sababu.service.receive("deliveries", unregistered);
+    expect(await read("farmers")).toMatchObject({ registered: true, items: [{ farmer_id: "F1" }] });
+    const first = await read("farmers?query=u&limit=2");
+    expect(first).toMatchObject({ registered: false, items: [{ farmer_id: "U1" }, { farmer_id: "U2" }] });
+    const rest = await read(`farmers?query=u&limit=2&cursor=${first.next_cursor}`);
+    expect(rest).toMatchObject({ items: [{ farmer_id: "U3" }], next_cursor: null });
+    expect((await read("farmers", "auditor")).status).toBe(403);
   });
 });
 
@@ -130,7 +169,14 @@ describe("who sees what", () => {
       await confined("manager", { factory_id: "other" }),
       await confined("manager", { site: "mill" }),
     ]) {
-      for (const page of [...pages, "workspace", "overview", "visit-points", "overview?factory_id=default"]) {
+      for (const page of [
+        ...pages,
+        "farmers",
+        "workspace",
+        "overview",
+        "visit-points",
+        "overview?factory_id=default",
+      ]) {
         const { body, statusCode } = await call(token, "GET", `/v1/console/${page}`);
         expect(statusCode, page).toBeLessThan(500);
         expect(body, page).not.toMatch(/Invented|Kericho|P1|technique",?"?over_plucking/);

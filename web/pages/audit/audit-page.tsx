@@ -67,8 +67,22 @@ function Entry({ entry }: { entry: AuditEntry }): ReactElement {
 function subjectOf({ body }: AuditEntry): ReactNode {
   const lot = cellText(body.suggestion_id);
   const diagnosis = cellText(body.diagnosis_id);
-  if (lot) return <Link to={at`/lots/${lot}`}>The suggestion</Link>;
-  if (diagnosis) return <Link to={at`/diagnoses/${diagnosis}`}>The diagnosis</Link>;
+  if (lot)
+    return (
+      <Link className="unbroken" to={at`/lots/${lot}`}>
+        The suggestion
+      </Link>
+    );
+  if (diagnosis)
+    return (
+      <Link className="unbroken" to={at`/diagnoses/${diagnosis}`}>
+        The diagnosis
+      </Link>
+    );
+  if (body.record_type === "Lot") {
+    const name = cellText(body.record_name);
+    return <Link to={withQuery("/lots", { lot: name })}>{name}</Link>;
+  }
   return cellText(body.record_name ?? body.version ?? body.list);
 }
 
@@ -78,9 +92,7 @@ const COLUMNS: Column<AuditEntry>[] = [
   {
     heading: "Who",
     cell: ({ body: { user, model_used: model } }) => (
-      <Lines below={model && (model === "rules" ? "No model was used" : `Model: ${cellText(model)}`)}>
-        {cellText(user)}
-      </Lines>
+      <Lines below={model && (model === "rules" ? "No model" : `Model: ${cellText(model)}`)}>{cellText(user)}</Lines>
     ),
   },
   { heading: "When", cell: (entry) => <span className="unbroken">{moment(entry.timestamp)}</span> },
@@ -124,7 +136,7 @@ export function AuditPage(): ReactElement {
       <ExportButton name="audit log" rows={everyRow} />
       {unconfined && (
         <a className="button quiet" href="/v1/audit/export" download="audit-log.jsonl">
-          <Icon name="download" /> Copy to verify
+          <Icon name="download" /> Full copy
         </a>
       )}
     </>

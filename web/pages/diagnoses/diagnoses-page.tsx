@@ -36,7 +36,7 @@ export function DiagnosesPage(): ReactElement {
   const diagnoses = useResource<Paged<DiagnosisRow>>(withQuery("/v1/console/diagnoses", { ...filter, cursor }));
   return (
     <Page title="Diagnoses" lead="Why leaf fell short, the latest first." actions={<ExportDiagnoses filter={filter} />}>
-      <SearchBox label="Search, such as “mite”" />
+      <SearchBox label="A word, such as “mite”" />
       <Filters>
         <FactoryFilter />
         <Filter label="Cause" name="cause" options={[["", "Any"], ...CAUSES]} />

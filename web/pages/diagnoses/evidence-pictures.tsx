@@ -85,7 +85,7 @@ export function DaysBefore({ days }: { days: EvidencePicture["weather"] }): Reac
     return (
       <Card
         title="The days before"
-        note="No rain was recorded for this place and time, so the weather is unknown, not fine. Importing a weather file may change this verdict."
+        note="There is no weather record for this place and time, so it is unknown whether it rained. Importing a weather file may change this verdict."
       />
     );
   }

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Analysis, Extent } from "../../../src/domain/analysis.js";
+import type { Analysis, Extent, Finding } from "../../../src/domain/analysis.js";
 import { chance } from "../../data/format.js";
 import { Cause, SeverityMark } from "../../parts/cause.js";
 
@@ -9,13 +9,18 @@ const EXTENTS: Record<Extent, string> = {
   region: "Across much of the region",
 };
 
-export function VerdictFacts({ analysis: { diagnosis } }: { analysis: Analysis }): ReactNode {
+function certaintyOf({ category, confidence }: Finding, scope: Analysis["scope"]): string {
+  // A trend's confidence is in the fall itself; its cause is only the commonest of those weeks.
+  if (scope === "farmer") return `${chance(confidence)} sure of the trend`;
+  return category === "soil" ? `${chance(confidence)} likely, until a soil test` : `${chance(confidence)} sure`;
+}
+
+export function VerdictFacts({ analysis: { diagnosis, scope } }: { analysis: Analysis }): ReactNode {
   if (!diagnosis) return null;
-  const sure = chance(diagnosis.confidence);
   return (
     <div className="row verdict-facts">
       <Cause cause={diagnosis.category} />
-      <span>{diagnosis.category === "soil" ? `${sure} likely, until a soil test` : `${sure} sure`}</span>
+      <span>{certaintyOf(diagnosis, scope)}</span>
       <SeverityMark severity={diagnosis.severity} />
       <span>{EXTENTS[diagnosis.extent]}</span>
     </div>

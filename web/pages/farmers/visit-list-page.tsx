@@ -15,7 +15,7 @@ import { Link, useAddress } from "../../shell/address.js";
 
 function certaintyOf({ confidence, category }: VisitLine): string {
   if (confidence === null) return "Named by a reviewer";
-  return category === "soil" ? "Suspected; it takes a soil test" : `${chance(confidence)} sure`;
+  return category === "soil" ? "Suspected, until a soil test" : `${chance(confidence)} sure`;
 }
 
 function Problem({ line }: { line: VisitLine }): ReactElement {

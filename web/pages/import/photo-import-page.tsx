@@ -34,6 +34,9 @@ export function PhotoImportPage(): ReactElement {
             onFiles={setFiles}
           />
           <BatchReport batch={batch} />
+          <p className="soft small">
+            If your sheets have no ticket numbers, open a diagnosis and add its photos there.
+          </p>
         </Card>
       ) : (
         <Card title="Which ticket is each photo of?">

@@ -8,7 +8,7 @@ type Refusal = Pick<RefusedRow, "file" | "line" | "column" | "cause">;
 
 /** With `of`, the rows are all from that file, and only a workbook's sheet is named. */
 export function RefusedRows({ rows, name, of }: { rows: Refusal[]; name: string; of?: string }): ReactElement {
-  const sourceOf = ({ file }: Refusal): string => (of ? file.slice(of.length).replace(/^ \(|\)$/g, "") : file);
+  const sourceOf = ({ file }: Refusal): string => (of ? file.slice(of.length).replace(/^ \(sheet |\)$/g, "") : file);
   const columns: Column<Refusal>[] = [
     {
       heading: "Where",

@@ -85,7 +85,7 @@ export function ReferencePhotosPage(): ReactElement {
         </Notice>
       )}
       <Failure of={action} />
-      <div className="with-aside">
+      <div className="with-aside aside-first">
         <Loaded from={references}>
           {({ items, next_cursor }) => (
             <Card>

@@ -1,202 +1,87 @@
-import { type ReactElement, type ReactNode, useState } from "react";
+import { type ReactElement, useState } from "react";
 import type { CheckedLots } from "../../../src/app/wire-lots.js";
-import type { Limit, Policy } from "../../../src/compliance/standards.js";
-import type { Suggestion } from "../../../src/compliance/suggestion.js";
-import { counted, words } from "../../data/format.js";
-import type { List } from "../../data/request.js";
-import { at, request, withQuery } from "../../data/request.js";
+import type { ReadingChoices } from "../../../src/config/intake-settings.js";
+import { counted } from "../../data/format.js";
+import { type RequestError, request, withQuery } from "../../data/request.js";
 import { useAction } from "../../data/use-action.js";
-import { useResource } from "../../data/use-resource.js";
-import { Button, Form, type FormValues, Input, type Options, Select, TextArea } from "../../parts/controls.js";
+import { Button } from "../../parts/controls.js";
 import { DropZone } from "../../parts/drop-zone.js";
 import { Card, Page } from "../../parts/layout.js";
-import { Failure, Notice } from "../../parts/states.js";
-import { Link, navigate } from "../../shell/address.js";
+import { Notice } from "../../parts/states.js";
+import { Link, useAddress } from "../../shell/address.js";
 import { useWorkspace } from "../../shell/workspace.js";
-import { SuggestionTable, TASK_NAMES } from "./suggestion-table.js";
+import { forPeople } from "../import/field-names.js";
+import { Conventions } from "../import/reading-choices.js";
+import { LotForm } from "./lot-form.js";
+import { SuggestionTable } from "./suggestion-table.js";
+import { typedLot } from "./typed-lots.js";
 
-const RESULTS: Options = [
-  ["", "Unknown"],
-  ["Pass", "Pass"],
-  ["Fail", "Fail"],
-];
+type Refusal = { file: File; choices: ReadingChoices; error: RequestError };
 
-/** A group of fields that can be repeated. A row left empty is ignored. */
-function Repeated(props: {
-  name: string;
-  count: number;
-  onMore(): void;
-  children(row: number): ReactNode;
-}): ReactElement {
-  const rows = Array.from({ length: props.count }, (_, row) => row);
-  return (
-    <Card title={`${words(props.name)}s`}>
-      <div className="divided">
-        {rows.map((row) => (
-          <fieldset key={row} className="field-row" aria-label={`${words(props.name)} ${row + 1}`}>
-            {props.children(row)}
-          </fieldset>
-        ))}
-      </div>
-      <div>
-        <Button look="quiet" icon="plus" onClick={props.onMore}>
-          Add a {props.name}
-        </Button>
-      </div>
-    </Card>
-  );
-}
-
-function LotForm(): ReactElement {
-  const { refresh } = useWorkspace();
+function SheetOfLots({ onChecked }: { onChecked(checked: CheckedLots): void }): ReactElement {
   const action = useAction();
-  const policies = useResource<List<Policy>>("/v1/policies").data?.items ?? [];
-  const limits = useResource<List<Limit>>("/v1/limits").data?.items ?? [];
-  const [tests, setTests] = useState(1);
-  const [certificates, setCertificates] = useState(1);
-
-  const check = (values: FormValues): void => {
-    const given = (names: string[], prefix = ""): Record<string, string> =>
-      Object.fromEntries(names.map((name) => [name, values(prefix + name)]).filter(([, value]) => value !== ""));
-    const rows = (name: string, count: number, fields: string[]): object[] => {
-      const all = Array.from({ length: count }, (_, row) => given(fields, `${name}${row}.`));
-      // Dropping it could hide a failed test.
-      const unnamed = all.findIndex((row) => !row.type && Object.keys(row).length > 0);
-      if (unnamed >= 0) throw new Error(`${words(name)} ${unnamed + 1} has no name. Name it, or empty its row.`);
-      return all.filter(({ type }) => type);
-    };
-    action.run(async () => {
-      const context = {
-        ...given(["crop", "season", "market", "intended_use", "as_of", "notes"]),
-        qc_tests: rows("test", tests, ["type", "result", "date", "value", "unit"]),
-        certificates: rows("certificate", certificates, ["type", "expiry"]),
-        open_nc_count: values("open_nc_count") === "" ? null : Number(values("open_nc_count")),
-      };
-      const { id } = await request<Suggestion>("POST", "/suggest", { ...given(["task", "lot"]), context });
-      refresh();
-      navigate(at`/lots/${id}`);
+  const [refusal, setRefusal] = useState<Refusal | null>(null);
+  const upload = (file: File, choices: ReadingChoices): void =>
+    action.run(() => {
+      const { date_order, decimal_mark } = choices;
+      const path = withQuery("/v1/lots/check", { name: file.name, date_order, decimal_mark });
+      return request<CheckedLots>("POST", path, file).then(onChecked, (error) => setRefusal({ file, choices, error }));
     });
-  };
-
-  const testTypes = [
-    ...policies.flatMap((policy) => policy.mandatory_test_types),
-    ...limits.map((limit) => limit.analyte),
-  ];
   return (
-    <Form onSubmit={check}>
-      <Card title="The lot">
-        <div className="fields wide">
-          <Input label="Lot name" name="lot" required maxLength={200} />
-          <Input
-            label="Crop"
-            name="crop"
-            suggestions={[...policies.map((policy) => policy.crop), ...limits.flatMap((limit) => limit.crops)]}
+    <Card
+      title="Or many at once"
+      note="One row for each test or certificate, with columns such as lot, crop, season, market, test type, result, value, unit, test date, certificate and expiry."
+    >
+      <DropZone
+        label={action.busy ? "Checking…" : "Choose or drop a sheet of lots"}
+        hint="Excel or CSV"
+        disabled={action.busy}
+        onFiles={([file]) => upload(file, {})}
+      />
+      {refusal && (
+        <>
+          <Notice tone="bad">{forPeople(refusal.error.message)}</Notice>
+          <Conventions
+            code={refusal.error.code}
+            choices={refusal.choices}
+            onChange={(choices) => upload(refusal.file, choices)}
           />
-          <Input label="Season" name="season" suggestions={policies.flatMap((policy) => policy.season ?? [])} />
-          <Input
-            label="Market"
-            name="market"
-            hint="Such as EU. Decides which limits apply."
-            suggestions={limits.map((limit) => limit.market)}
-          />
-          <Input
-            label="Intended use"
-            name="intended_use"
-            hint="Such as unprocessed. Some limits depend on it."
-            suggestions={limits.flatMap((limit) => limit.intended_use ?? [])}
-          />
-          <Input label="As of" name="as_of" type="date" hint="Today, if left empty." />
-        </div>
-      </Card>
-      <Repeated name="test" count={tests} onMore={() => setTests(tests + 1)}>
-        {(row) => (
-          <>
-            <Input label="Test" name={`test${row}.type`} suggestions={testTypes} />
-            <Select label="Result" name={`test${row}.result`} options={RESULTS} />
-            <Input label="Value" name={`test${row}.value`} />
-            <Input label="Unit" name={`test${row}.unit`} suggestions={["ppb", "µg/kg", "ppm", "%"]} />
-            <Input label="Tested on" name={`test${row}.date`} type="date" />
-          </>
-        )}
-      </Repeated>
-      <Repeated name="certificate" count={certificates} onMore={() => setCertificates(certificates + 1)}>
-        {(row) => (
-          <>
-            <Input
-              label="Certificate"
-              name={`certificate${row}.type`}
-              suggestions={policies.flatMap((policy) => policy.mandatory_certificate_types)}
-            />
-            <Input label="Expires on" name={`certificate${row}.expiry`} type="date" />
-          </>
-        )}
-      </Repeated>
-      <Card title="Anything else">
-        <div className="fields wide">
-          <Input
-            label="Open nonconformances"
-            name="open_nc_count"
-            type="number"
-            min={0}
-            hint="Problems logged on this lot and not yet closed. Empty if you do not know."
-          />
-          <Select label="What you would like" name="task" options={Object.entries(TASK_NAMES)} />
-        </div>
-        <TextArea label="Notes" name="notes" rows={2} />
-        <Failure of={action} />
-        <div>
-          <Button type="submit" look="primary" disabled={action.busy}>
-            {action.busy ? "Checking…" : "Check this lot"}
-          </Button>
-        </div>
-      </Card>
-    </Form>
+        </>
+      )}
+    </Card>
   );
 }
 
 export function CheckLotPage(): ReactElement {
   const { refresh } = useWorkspace();
-  const action = useAction();
+  const { lot } = useAddress().query;
   const [checked, setChecked] = useState<CheckedLots | null>(null);
-  const upload = ([file]: [File, ...File[]]): void =>
-    action.run(async () => {
-      setChecked(await request("POST", withQuery("/v1/lots/check", { name: file.name }), file));
-      refresh();
-    });
+  const show = (lots: CheckedLots): void => {
+    setChecked(lots);
+    refresh();
+  };
   return (
     <Page
       eyebrow={<Link to="/lots">Lots</Link>}
       title="Check a lot"
       lead="Enter what you have. Anything left empty is reported as not checked."
     >
-      {checked && (
+      {checked ? (
         <Card
           title={`${counted(checked.items.length, "lot")} checked`}
           actions={<Button onClick={() => setChecked(null)}>Check another</Button>}
         >
           {checked.rejected.map(({ line, reason }) => (
             <Notice key={`${line} ${reason}`} tone="warn">
-              Row {line} was not read: {reason}
+              Row {line} was not read: {forPeople(reason)}
             </Notice>
           ))}
           <SuggestionTable rows={checked.items} />
         </Card>
-      )}
-      {!checked && (
+      ) : (
         <div className="with-aside">
-          <LotForm />
-          <Card
-            title="Or many at once"
-            note="One row for each test or certificate, with columns such as lot, crop, season, market, test type, result, value, unit, test date, certificate and expiry."
-          >
-            <DropZone
-              label={action.busy ? "Checking…" : "Choose or drop a sheet of lots"}
-              hint="Excel or CSV"
-              disabled={action.busy}
-              onFiles={upload}
-            />
-            <Failure of={action} />
-          </Card>
+          <LotForm key={lot} start={typedLot(lot) ?? { lot: lot ?? "" }} />
+          <SheetOfLots onChecked={show} />
         </div>
       )}
     </Page>

@@ -6,7 +6,7 @@ import { withQuery } from "../../data/request.js";
 import { useResource } from "../../data/use-resource.js";
 import type { Options } from "../../parts/controls.js";
 import { ExportButton } from "../../parts/export-button.js";
-import { Filter } from "../../parts/filters.js";
+import { Filter, TextFilter } from "../../parts/filters.js";
 import { Card } from "../../parts/layout.js";
 import { Empty, Loaded } from "../../parts/states.js";
 import { Pager } from "../../parts/table.js";
@@ -48,26 +48,31 @@ function flattened({
 }
 
 export function LotsPage(): ReactElement {
-  const { status, cursor } = useAddress().query;
-  const suggestions = useResource<Paged<Suggestion>>(withQuery("/v1/suggestions", { status, cursor, limit: 50 }));
+  const { status, lot, cursor } = useAddress().query;
+  const suggestions = useResource<Paged<Suggestion>>(withQuery("/v1/suggestions", { status, lot, cursor, limit: 50 }));
   const everyRow = async (): Promise<object[]> =>
-    (await everyPage<Suggestion>("/v1/suggestions", { status })).map(flattened);
+    (await everyPage<Suggestion>("/v1/suggestions", { status, lot })).map(flattened);
   return (
     <LotsFrame>
       <Loaded from={suggestions}>
         {({ items, next_cursor }) => (
           <Card>
-            {(status || items.length > 0) && (
+            {(status || lot || items.length > 0) && (
               <div className="row apart">
-                <Filter label="Decision" name="status" options={STATUSES} />
+                <div className="row">
+                  <Filter label="Decision" name="status" options={STATUSES} />
+                  <TextFilter label="Lot" name="lot" />
+                </div>
                 <ExportButton name="suggestions" rows={everyRow} />
               </div>
             )}
             {items.length > 0 ? (
               <SuggestionTable rows={items} />
             ) : (
-              <Empty icon="lot" title={status ? "None of those" : "No lot has been checked yet"}>
-                Enter a lot’s tests and certificates, or upload a sheet of lots, to see what is missing.
+              <Empty icon="lot" title={status || lot ? "No lot matches" : "No lot has been checked yet"}>
+                {lot
+                  ? "A lot’s name must be typed in full."
+                  : "Enter a lot’s tests and certificates, or upload a sheet of lots, to see what is missing."}
               </Empty>
             )}
             <Pager next={next_cursor} />

@@ -1,8 +1,7 @@
 import type { ReactElement, ReactNode } from "react";
-import type { GapKind } from "../../../src/compliance/lot.js";
 import type { Decision, Suggestion, TaskDraft } from "../../../src/compliance/suggestion.js";
 import { longDay, moment, withSpelledDays } from "../../data/format.js";
-import { at, request } from "../../data/request.js";
+import { at, request, withQuery } from "../../data/request.js";
 import { useAction } from "../../data/use-action.js";
 import { useResource } from "../../data/use-resource.js";
 import { Button, Form, type FormValues, Input, PrintButton, TextArea } from "../../parts/controls.js";
@@ -12,19 +11,8 @@ import { Passages } from "../../parts/passages.js";
 import { Failure, Loaded, Notice } from "../../parts/states.js";
 import { Link } from "../../shell/address.js";
 import { useWorkspace } from "../../shell/workspace.js";
-import { Outcome, TASK_NAMES } from "./suggestion-table.js";
-
-const GAP_NAMES: Record<GapKind, string> = {
-  over_limit: "Over the limit",
-  failed_test: "Failed test",
-  missing_test: "Missing test",
-  stale_test: "Test too old",
-  unverifiable_test: "Test cannot be judged",
-  missing_certificate: "Missing certificate",
-  expired_certificate: "Expired certificate",
-  open_nonconformance: "Open nonconformance",
-  no_policy: "No policy",
-};
+import { gapName, Outcome, TASK_NAMES } from "./suggestion-table.js";
+import { typedLot } from "./typed-lots.js";
 
 type Deciding = { suggestion: Suggestion; onChanged(): void };
 
@@ -107,6 +95,8 @@ function Sentences({ sentences }: { sentences: string[] }): ReactElement {
 function Review({ suggestion, onChanged }: Deciding): ReactElement {
   const { caller } = useWorkspace();
   const { gaps, citations, task_draft, model } = suggestion;
+  const sources = citations.map(({ title }, index) => `[${index + 1}] ${title}`);
+  const shown = [...gaps.map(({ detail }) => detail), ...suggestion.not_checked, ...suggestion.on_record, ...sources];
   const mayCreateTask = suggestion.task_id === null && suggestion.decided_by === caller.name;
   return (
     <div className="with-aside">
@@ -116,18 +106,16 @@ function Review({ suggestion, onChanged }: Deciding): ReactElement {
             <ul className="stack tight" aria-label="Gaps">
               {[...gaps.entries()].map(([position, { kind, subject, detail }]) => (
                 <li key={position} className="gap">
-                  <strong>
-                    {GAP_NAMES[kind]}: {subject}
-                  </strong>
-                  <p>{withSpelledDays(detail)}</p>
+                  <strong>{gapName({ kind, subject })}</strong>
+                  <p>
+                    {withSpelledDays(detail)}{" "}
+                    {kind === "no_policy" && <Link to="/lots/policies">See the policies</Link>}
+                  </p>
                 </li>
               ))}
             </ul>
           )}
-          <Outline
-            text={suggestion.suggestion.replace(suggestion.label, "")}
-            shown={[...gaps.map(({ detail }) => detail), ...suggestion.not_checked, ...suggestion.on_record]}
-          />
+          <Outline text={suggestion.suggestion.replace(suggestion.label, "")} shown={shown} />
           {suggestion.not_checked.length > 0 && (
             <Notice tone="warn">
               <strong>Not checked, which is not the same as fine</strong>
@@ -139,7 +127,7 @@ function Review({ suggestion, onChanged }: Deciding): ReactElement {
         {task_draft && mayCreateTask && <TaskForm suggestion={suggestion} draft={task_draft} onChanged={onChanged} />}
         {citations.length > 0 && (
           <Card title="From the library">
-            <Passages passages={citations} />
+            <Passages passages={citations} numbered />
           </Card>
         )}
       </div>
@@ -174,7 +162,18 @@ export function SuggestionPage({ id }: { id: string }): ReactElement {
       eyebrow={<Link to="/lots">Lots</Link>}
       title={data?.lot ?? "Lot"}
       lead={data && `${TASK_NAMES[data.task]}, as of ${longDay(data.as_of)}.`}
-      actions={data && <PrintButton />}
+      actions={
+        data && (
+          <>
+            {typedLot(data.lot) && (
+              <Link className="button" to={withQuery("/lots/check", { lot: data.lot })}>
+                Update and check again
+              </Link>
+            )}
+            <PrintButton />
+          </>
+        )
+      }
     >
       <Loaded from={suggestion}>{(loaded) => <Review suggestion={loaded} onChanged={suggestion.reload} />}</Loaded>
     </Page>

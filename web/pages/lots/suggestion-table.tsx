@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import type { GapKind } from "../../../src/compliance/lot.js";
 import type { LotTask, Suggestion } from "../../../src/compliance/suggestion.js";
 import { counted, longDay } from "../../data/format.js";
 import { at } from "../../data/request.js";
@@ -11,6 +12,24 @@ export const TASK_NAMES: Record<LotTask, string> = {
   capa_draft: "Draft of corrective action",
   evidence_narrative: "Summary of the evidence",
 };
+
+const GAP_NAMES: Record<GapKind, string> = {
+  over_limit: "Over the limit",
+  failed_test: "Failed test",
+  missing_test: "Missing test",
+  stale_test: "Test too old",
+  unverifiable_test: "Test cannot be judged",
+  missing_certificate: "Missing certificate",
+  expired_certificate: "Expired certificate",
+  open_nonconformance: "Open nonconformance",
+  no_policy: "No policy",
+};
+
+const GAPS_LISTED = 3;
+
+export function gapName({ kind, subject }: { kind: GapKind; subject: string }): string {
+  return GAP_NAMES[kind].endsWith(subject.toLowerCase()) ? GAP_NAMES[kind] : `${GAP_NAMES[kind]}: ${subject}`;
+}
 
 export function Outcome({ suggestion: { outcome, gaps } }: { suggestion: Suggestion }): ReactElement {
   if (outcome === "gaps_found") return <Badge tone="bad">{counted(gaps.length, "gap")}</Badge>;
@@ -36,7 +55,7 @@ const COLUMNS: Column<Suggestion>[] = [
     heading: "Result",
     kind: "wide",
     cell: (row) => (
-      <Lines below={[...new Set(row.gaps.map(({ subject }) => subject))].join(", ")}>
+      <Lines below={[...new Set(row.gaps.map(gapName))].slice(0, GAPS_LISTED).join(" · ")}>
         <Outcome suggestion={row} />
       </Lines>
     ),

@@ -6,13 +6,13 @@ import { useWorkspace } from "../../shell/workspace.js";
 import { SheetImport } from "../import/sheet-import.js";
 import { SettingsForm } from "../settings/settings-form.js";
 
-const EXAMPLE_COLUMNS = ["Grower no.", "Date", "Buying centre", "Kg", "Good leaf %"].map((heading, index) => ({
+const EXAMPLE_COLUMNS = ["Grower no.", "Date", "Kg", "Good leaf %"].map((heading, index) => ({
   heading,
   cell: (row: string[]) => row[index],
 }));
 const EXAMPLE_ROWS = [
-  ["0412", "25/03/2024", "Hilltop", "18.5", "78"],
-  ["0087", "25/03/2024", "Riverside", "32.0", "61"],
+  ["0412", "25/03/2024", "18.5", "78"],
+  ["0087", "25/03/2024", "32.0", "61"],
 ];
 
 export function FirstRun(): ReactElement {
@@ -45,7 +45,7 @@ export function FirstRun(): ReactElement {
       <SheetImport>
         <Card
           title="A sheet like this will do"
-          note="These rows are invented. Your own headings, titles and totals can stay as they are."
+          note="These rows are invented. Your own headings, titles and totals can stay as they are. A column for the collection point helps."
         >
           <Table name="An example sheet" columns={EXAMPLE_COLUMNS} rows={EXAMPLE_ROWS} grid />
         </Card>

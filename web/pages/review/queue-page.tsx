@@ -32,7 +32,7 @@ function QueuedCase({ item, onSeen }: { item: QueueItem; onSeen(seen: Seen): voi
           <h2 className="verdict">{verdictOf(analysis, conditionName)}</h2>
           <p className="soft prose">{analysis.diagnosis?.details ?? analysis.evidence_summary}</p>
           <VerdictFacts analysis={analysis} />
-          {item.reasons.length > 0 && <p className="soft small">Why you are asked: {item.reasons.join("; ")}.</p>}
+          {item.reasons.length > 0 && <p className="soft small">In the queue: {item.reasons.join("; ")}.</p>}
         </div>
         <ReviewChoices
           analysis={analysis}

@@ -1,0 +1,158 @@
+import { type ReactElement, type ReactNode, useState } from "react";
+import type { Limit, Policy } from "../../../src/compliance/standards.js";
+import type { Suggestion } from "../../../src/compliance/suggestion.js";
+import { words } from "../../data/format.js";
+import type { List } from "../../data/request.js";
+import { at, request } from "../../data/request.js";
+import { useAction } from "../../data/use-action.js";
+import { useResource } from "../../data/use-resource.js";
+import { Button, Form, type FormValues, Input, type Options, Select, TextArea } from "../../parts/controls.js";
+import { Card } from "../../parts/layout.js";
+import { Failure } from "../../parts/states.js";
+import { navigate } from "../../shell/address.js";
+import { useWorkspace } from "../../shell/workspace.js";
+import { TASK_NAMES } from "./suggestion-table.js";
+import { keepTypedLot, type TypedLot } from "./typed-lots.js";
+
+const RESULTS: Options = [
+  ["", "Unknown"],
+  ["Pass", "Pass"],
+  ["Fail", "Fail"],
+];
+
+/** A group of fields that can be repeated. A row left empty is ignored. */
+function Repeated(props: {
+  name: string;
+  count: number;
+  onMore(): void;
+  children(row: number): ReactNode;
+}): ReactElement {
+  const rows = Array.from({ length: props.count }, (_, row) => row);
+  return (
+    <Card title={`${words(props.name)}s`}>
+      <div className="divided">
+        {rows.map((row) => (
+          <fieldset key={row} className="field-row" aria-label={`${words(props.name)} ${row + 1}`}>
+            {props.children(row)}
+          </fieldset>
+        ))}
+      </div>
+      <div>
+        <Button look="quiet" icon="plus" onClick={props.onMore}>
+          Add a {props.name}
+        </Button>
+      </div>
+    </Card>
+  );
+}
+
+export function LotForm({ start }: { start: TypedLot }): ReactElement {
+  const { refresh } = useWorkspace();
+  const action = useAction();
+  const policies = useResource<List<Policy>>("/v1/policies").data?.items ?? [];
+  const limits = useResource<List<Limit>>("/v1/limits").data?.items ?? [];
+  const rowsTyped = (name: string): number =>
+    1 + Math.max(0, ...Object.keys(start).map((each) => Number(each.match(`^${name}(\\d+)`)?.[1] ?? 0)));
+  const [tests, setTests] = useState(rowsTyped("test"));
+  const [certificates, setCertificates] = useState(rowsTyped("certificate"));
+  const field = (name: string) => ({ name, defaultValue: start[name] });
+
+  const check = (values: FormValues, form: HTMLFormElement): void => {
+    const given = (names: string[], prefix = ""): Record<string, string> =>
+      Object.fromEntries(names.map((name) => [name, values(prefix + name)]).filter(([, value]) => value !== ""));
+    const rows = (name: string, count: number, fields: string[]): object[] => {
+      const all = Array.from({ length: count }, (_, row) => given(fields, `${name}${row}.`));
+      // Dropping it could hide a failed test.
+      const unnamed = all.findIndex((row) => !row.type && Object.keys(row).length > 0);
+      if (unnamed >= 0) throw new Error(`${words(name)} ${unnamed + 1} has no name. Name it, or empty its row.`);
+      return all.filter(({ type }) => type);
+    };
+    action.run(async () => {
+      const context = {
+        ...given(["crop", "season", "market", "intended_use", "as_of", "notes"]),
+        qc_tests: rows("test", tests, ["type", "result", "date", "value", "unit"]),
+        certificates: rows("certificate", certificates, ["type", "expiry"]),
+        open_nc_count: values("open_nc_count") === "" ? null : Number(values("open_nc_count")),
+      };
+      const { id } = await request<Suggestion>("POST", "/suggest", { ...given(["task", "lot"]), context });
+      keepTypedLot(given([...new FormData(form).keys()]));
+      refresh();
+      navigate(at`/lots/${id}`);
+    });
+  };
+
+  const testTypes = [
+    ...policies.flatMap((policy) => policy.mandatory_test_types),
+    ...limits.map((limit) => limit.analyte),
+  ];
+  return (
+    <Form onSubmit={check}>
+      <Card title="The lot">
+        <div className="fields wide">
+          <Input label="Lot name" {...field("lot")} required maxLength={200} />
+          <Input
+            label="Crop"
+            {...field("crop")}
+            suggestions={[...policies.map((policy) => policy.crop), ...limits.flatMap((limit) => limit.crops)]}
+          />
+          <Input label="Season" {...field("season")} suggestions={policies.flatMap((policy) => policy.season ?? [])} />
+          <Input
+            label="Market"
+            {...field("market")}
+            hint="Such as EU. Decides which limits apply."
+            suggestions={limits.map((limit) => limit.market)}
+          />
+          <Input
+            label="Intended use"
+            {...field("intended_use")}
+            hint="Such as unprocessed. Some limits depend on it."
+            suggestions={limits.flatMap((limit) => limit.intended_use ?? [])}
+          />
+          <Input label="As of" {...field("as_of")} type="date" hint="Today, if left empty." />
+        </div>
+      </Card>
+      <Repeated name="test" count={tests} onMore={() => setTests(tests + 1)}>
+        {(row) => (
+          <>
+            <Input label="Test" {...field(`test${row}.type`)} suggestions={testTypes} />
+            <Select label="Result" {...field(`test${row}.result`)} options={RESULTS} />
+            <Input label="Value" {...field(`test${row}.value`)} />
+            <Input label="Unit" {...field(`test${row}.unit`)} suggestions={["ppb", "µg/kg", "ppm", "%"]} />
+            <Input label="Tested on" {...field(`test${row}.date`)} type="date" />
+          </>
+        )}
+      </Repeated>
+      <Repeated name="certificate" count={certificates} onMore={() => setCertificates(certificates + 1)}>
+        {(row) => (
+          <>
+            <Input
+              label="Certificate"
+              {...field(`certificate${row}.type`)}
+              suggestions={policies.flatMap((policy) => policy.mandatory_certificate_types)}
+            />
+            <Input label="Expires on" {...field(`certificate${row}.expiry`)} type="date" />
+          </>
+        )}
+      </Repeated>
+      <Card title="Anything else">
+        <div className="fields wide">
+          <Input
+            label="Open nonconformances"
+            {...field("open_nc_count")}
+            type="number"
+            min={0}
+            hint="Problems logged on this lot and not yet closed. Empty if you do not know."
+          />
+          <Select label="What you would like" {...field("task")} options={Object.entries(TASK_NAMES)} />
+        </div>
+        <TextArea label="Notes" {...field("notes")} rows={2} />
+        <Failure of={action} />
+        <div>
+          <Button type="submit" look="primary" disabled={action.busy}>
+            {action.busy ? "Checking…" : "Check this lot"}
+          </Button>
+        </div>
+      </Card>
+    </Form>
+  );
+}
