@@ -163,6 +163,29 @@ describe("what is not known is not guessed", () => {
   });
 });
 
+describe("four poor bags on one day, with no past and no weather", () => {
+  const fourBags = async (fields: object) => {
+    const deliveries = [25, 40, 35, 50].map((quality_score, farm) =>
+      lone({
+        delivery_id: `${farm}`,
+        farmer_id: `${farm}`,
+        quality_score,
+        ...fields,
+        quality_issues: farm ? [] : ["brown spots"],
+      }),
+    );
+    return (await reasonInMemory({ deliveries })(deliveries.slice(0, 1))).diagnosis;
+  };
+
+  test("are no sign of the weather when only poor bags are ever sent", async () => {
+    expect((await fourBags({ reported_poor: true }))?.category).toBe("disease");
+  });
+
+  test("are not put down to rain on their scores alone", async () => {
+    expect((await fourBags({}))?.condition).toBe("regional_weather");
+  });
+});
+
 describe("a single delivery, with little else to go on", () => {
   const alone = async (fields: object, season: Partial<Season> = {}, photos: PhotoFinding[] = []) => {
     const deliveries = [lone(fields)];

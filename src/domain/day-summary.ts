@@ -20,6 +20,8 @@ export type DaySummary = {
   poor_weight_kg: number;
   measures: Partial<Record<Measure, Spread>>;
   collection_points?: number;
+  /** Deliveries whose sender called them poor. Where they are all there is, the good bags were never sent. */
+  reported_poor?: number;
   /** Up to nine evenly ranked values, for telling how many of the farmers stood out. */
   ranks?: { damaged?: number[]; loss?: number[] };
 };

@@ -42,6 +42,9 @@ function strainOf({ assessment, context }: Subject): Strain | null {
   const { strain, events } = context.region.exposure;
   const learnt = assessment.probabilities.weather >= 0.5 && (assessment.features.log_odds_weather ?? 0) < 0;
   if (learnt && (assessment.features.cold_night ?? 0) > 0) return "cold";
+  // A lower score alone cannot say which weather it was.
+  const unmarked = assessment.comparisons.every(({ figure }) => figure === "loss" || figure === "log_weight");
+  if (unmarked && Math.max(...Object.values(strain)) === 0) return null;
   if (kind === "wet") return strain.humid > 0.5 && strain.wet < 0.1 ? "humid" : kind;
   if (kind === "dry" || kind === "cold" || kind === "heat") return kind;
   return events.find((event) => event.passed && event.weight >= 0.3)?.strain ?? null;

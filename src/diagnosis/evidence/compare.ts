@@ -36,7 +36,7 @@ export function ownNormal(
 
 /** `before` is the day on which the trouble began, so that the trouble itself is not counted as normal. */
 export function compare({ history, region }: DiagnosisContext, today: FarmDay, before: number): Comparison[] {
-  const poorOnly = region.normal.poor_only_farmers !== null;
+  const poorOnly = region.normal.poor_only;
   return SHARED_FIGURES.flatMap((figure) => {
     const value = today.figures[figure];
     if (value === null) return [];

@@ -30,6 +30,8 @@ export function pointNeighbours(
     const ranks = summary?.ranks?.[figure];
     if (!summary || !ranks) return { others: 0, affected: 0 };
     const { level, normal } = track.on(day);
+    // Where only poor bags are recorded, that the neighbours' are poor too shows nothing.
+    if (normal.poor_only && figure === "loss") return { others: 0, affected: 0 };
     const mark = level[figure].mean + Math.max(6, (figure === "loss" ? 2 : 3) * normal.figures[figure].spread);
     const farmers = summary.measures[figure === "loss" ? "primary" : figure]?.[0] ?? 0;
     const above = (farmers * sum(ranks, (value) => Number(value > mark))) / ranks.length;

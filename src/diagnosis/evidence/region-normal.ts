@@ -16,8 +16,10 @@ export type FigureNormal = {
 
 export type RegionNormal = {
   figures: Record<SharedFigure, FigureNormal>;
-  /** Set when only poor deliveries are recorded: how many farmers bring one on a quiet day. */
-  poor_only_farmers: number | null;
+  /** Only poor deliveries are recorded. */
+  poor_only: boolean;
+  /** How many farmers are seen on a usual day. Null before there has been one. */
+  usual_farmers: number | null;
   /** The counts have no class for damaged leaf, and sum to 100 without it. */
   no_damaged_class: boolean;
 };
@@ -66,17 +68,21 @@ function weighDays(days: PastDay[], spread: number): { summary: DaySummary; weig
   });
 }
 
-function recordsOnlyPoor(days: PastDay[], poorBelow: number): boolean {
+function recordsOnlyPoor(days: PastDay[], today: DaySummary | undefined, poorBelow: number): boolean {
+  const known = days.length > 0 ? days.map((day) => day.summary) : [today ?? []].flat();
+  const reported = sum(known, (day) => day.reported_poor ?? 0);
+  if (reported > 0 && reported >= 0.97 * sum(known, (day) => day.deliveries)) return true;
   const graded = days.map((day) => day.summary).filter((summary) => summary.graded > 0);
   if (graded.length === 0 || sum(graded, (day) => day.poor) < 0.97 * sum(graded, (day) => day.graded)) return false;
   // Leaf that is all far under the standard means a standard that does not fit, and then it is the normal.
   return median(graded.map((summary) => 100 - (summary.ranks?.loss?.[0] ?? 100))) >= poorBelow - 12;
 }
 
-export function regionNormal(days: PastDay[], poorBelow: number): RegionNormal {
+/** `today` is looked at only when there is no past, to see what kind of records these are. */
+export function regionNormal(days: PastDay[], today: DaySummary | undefined, poorBelow: number): RegionNormal {
   const defaults = assumed(poorBelow);
   const weighted = weighDays(days, defaults.loss.spread);
-  const poorOnly = recordsOnlyPoor(days, poorBelow);
+  const poorOnly = recordsOnlyPoor(days, today, poorBelow);
 
   const figures = byFigure((figure): FigureNormal => {
     const { centre, doubt, spread: assumedSpread } = defaults[figure];
@@ -84,7 +90,11 @@ export function regionNormal(days: PastDay[], poorBelow: number): RegionNormal {
     const samples = samplesOf(weighted, figure);
     const witnesses = sum(samples, (sample) => sample.weight);
     const leastWobble = assumedSpread * 0.2;
-    if (witnesses === 0) return { centre: prior, quiet_day: centre, spread: assumedSpread, wobble: leastWobble };
+    const selected = poorOnly && figure !== "moisture";
+    // Nothing can be assumed of how poor a region's poor bags usually are.
+    const ignorance = selected ? (6 * assumedSpread) / Math.sqrt(1 + witnesses) : 0;
+    if (witnesses === 0)
+      return { centre: prior, quiet_day: centre, spread: assumedSpread, wobble: leastWobble + ignorance };
 
     const wide = samples.filter((sample) => sample.count >= 4);
     // The quartiles of a few values lie closer together than those of many.
@@ -97,12 +107,12 @@ export function regionNormal(days: PastDay[], poorBelow: number): RegionNormal {
     const expected = sum(samples, (sample) => (sample.weight * sampling) / sample.count) / witnesses;
     const wobble = Math.sqrt(Math.max(leastWobble ** 2, (1.48 * weightedQuantile(strays, 0.5)) ** 2 - expected));
     const seen = updated(prior, { mean: middle, variance: sampling / witnesses });
-    if (!poorOnly || figure === "moisture") return { centre: seen, quiet_day: seen.mean, spread, wobble };
+    if (!selected) return { centre: seen, quiet_day: seen.mean, spread, wobble };
 
     // Even among poor bags, most are ordinary in any one class.
     const lowers = samples.map((sample) => ({ value: sample.lower, weight: sample.weight }));
     const sound = { mean: Math.min(centre + doubt / 4, weightedQuantile(lowers, 0.5)), variance: (doubt / 2) ** 2 };
-    return { centre: sound, quiet_day: middle, spread: assumedSpread, wobble: Math.max(wobble, spread / 2) };
+    return { centre: sound, quiet_day: middle, spread: assumedSpread, wobble: Math.max(wobble, spread / 2, ignorance) };
   });
 
   const has = (figure: SharedFigure): boolean => days.some(({ summary }) => spreadIn(summary, figure));
@@ -113,7 +123,8 @@ export function regionNormal(days: PastDay[], poorBelow: number): RegionNormal {
   );
   return {
     figures,
-    poor_only_farmers: poorOnly ? median(days.map((day) => day.summary.farmers)) : null,
+    poor_only: poorOnly,
+    usual_farmers: days.length > 0 ? median(days.map((day) => day.summary.farmers)) : null,
     no_damaged_class: !has("damaged") && unclassed.length > 0 && median(unclassed) < 1,
   };
 }

@@ -71,8 +71,9 @@ function neighboursShow(summary: DaySummary | undefined, figure: SharedFigure, n
 }
 
 /** Where only poor bags are recorded, a bad day shows in how many there are. */
-function crowdEvidence(summary: DaySummary | undefined, { poor_only_farmers: usual }: RegionNormal): number {
-  return usual === null || !summary ? 0 : clamp(0.6 * ((summary.farmers - 1) * Math.log(3) - 2 * usual), -3, 6);
+function crowdEvidence(summary: DaySummary | undefined, { poor_only, usual_farmers: usual }: RegionNormal): number {
+  if (!poor_only || usual === null || !summary) return 0;
+  return clamp(0.6 * ((summary.farmers - 1) * Math.log(3) - 2 * usual), -3, 6);
 }
 
 export function regionStates(
@@ -86,7 +87,6 @@ export function regionStates(
   const classes = LEAF_CLASSES.filter((figure) => seen[figure]);
   const byClass = classes.length === (normal.no_damaged_class ? 2 : 3);
   const telling: SharedFigure[] = [...(byClass || !seen.loss ? classes : ["loss" as const]), "moisture"];
-  const poorOnly = normal.poor_only_farmers !== null;
 
   const states = SIGNATURES.map(([kind, stated]) => {
     const expected = normal.no_damaged_class ? withoutDamagedClass(stated) : stated;
@@ -98,7 +98,7 @@ export function regionStates(
       const { centre, wobble } = normal.figures[figure];
       const shown = seen[figure];
       if (figure === "log_weight") return expected[figure];
-      const selected = poorOnly && figure !== "moisture";
+      const selected = normal.poor_only && figure !== "moisture";
       const prior = {
         // Poor bags are high in some class on any day, so a bad day adds less to them.
         mean: expected[figure].mean * (selected ? 0.5 : 1),

@@ -71,7 +71,7 @@ export function trackRegion({ summaries, weather, calendar, poorBelow, settings 
       const { wet, dry, cold, heat } = exposure(earlier).strain;
       past.push({ summary, calm: 1 - Math.max(wet, dry, cold, heat) });
     }
-    return regionNormal(past, poorBelow);
+    return regionNormal(past, byDay.get(day), poorBelow);
   });
   // A settled normal moves slowly, so it is worked out once a week.
   const normalOn = (day: number): RegionNormal =>

@@ -82,6 +82,7 @@ export function summariseDay(day: Day, deliveries: Delivery[], grading: GradingP
     poor_weight_kg: kilograms(poor),
     measures,
     collection_points: points.size,
+    reported_poor: sum(deliveries, (delivery) => Number(delivery.reported_poor)),
     ranks,
   };
 }

@@ -120,7 +120,7 @@ function yieldToGreater(
 /** Bayes' rule over every pairing of a state of the region with a cause on the farm. */
 export function weighCauses(context: DiagnosisContext, today: FarmDay, catalogue: Catalogue): Weighing {
   const { region, neighbours, field_events: events, window, history, photos } = context;
-  const poorOnly = region.normal.poor_only_farmers !== null;
+  const poorOnly = region.normal.poor_only;
   const days = poorOnly ? latestRun([...history, ...window]) : [...history, ...window];
   const series = farmSeries(days, today, region.normal);
   const testimony = testimonyOf(window, history, photos, catalogue);
