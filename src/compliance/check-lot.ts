@@ -37,7 +37,8 @@ function choosePolicy(lot: Lot, rules: Rulebook, maxAge: number, findings: Findi
     findings.on_record.push(`The policy applied is the example for ${subject}; replace it with your own.`);
   }
   if (policy === null && findings.gaps.length === 0 && !lot.reported) {
-    lacking(`No policy is on file for ${subject}, so what the lot must have is unknown.`);
+    const why = lot.crop === null ? "No crop was given, so no policy fits" : `No policy is on file for ${subject}`;
+    lacking(`${why}, and what the lot must have is unknown.`);
   } else if (policy === null && lot.reported?.policy) {
     findings.not_checked.push(`Policy ${lot.reported.policy}: its terms were not seen, only Frappe's findings.`);
   }

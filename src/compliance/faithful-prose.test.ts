@@ -4,7 +4,7 @@ import { blankLot, type Findings } from "./lot.js";
 
 const findings: Findings = {
   gaps: [{ kind: "missing_test", subject: "Mycotoxin", detail: "The policy requires a Mycotoxin test." }],
-  not_checked: [],
+  not_checked: ["Ergot: it has a limit in the Codex market, but no measured value."],
   on_record: [
     "Moisture passed on 2026-03-08.",
     "The FAO GAP certificate is valid until 2027-02-01.",
@@ -20,6 +20,10 @@ test.each([
   "The FAO GAP certificate is valid until 2027-02-01.",
   "Hold the lot and ask the laboratory for an aflatoxin result.",
   "The lot is not ready for dispatch.",
+  "Do not ship until the result is in.",
+  "Ergot has not been measured.",
+  "Verify that the mycotoxin test is complete.",
+  "Why was the record missing?",
 ])("keeps: %s", (sentence) => expect(kept(sentence)).toBe(sentence));
 
 test.each([
@@ -38,6 +42,14 @@ test.each([
   "Nothing is missing.",
   "Everything is in order.",
   "The lot is ready for dispatch.",
+  "This lot is safe.",
+  "Go ahead and ship.",
+  "You may release the lot today.",
+  "The lot meets EU requirements.",
+  "Mycotoxin is not an issue.",
+  "Ergot is within limits.",
+  "The limit is 5 micrograms per kilogram.",
+  "The FAO GAP certificate is valid until 2030-01-01.",
 ])("drops: %s", (sentence) =>
   expect(kept(`Call the laboratory today. ${sentence}`)).toBe("Call the laboratory today."),
 );

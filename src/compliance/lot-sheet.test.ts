@@ -18,7 +18,7 @@ Lot No;Test;Pass/Fail;Value;Unit;Test date
 007;Aflatoxin B1;Pass;3,1;ppb;18/03/2026
 008;Aflatoxin B1;Pass;<0,5;ppb;18/03/2026
 `,
-    "Lot,Certificate,Valid until\n008,FAO GAP,2026-01-31\n",
+    "Lot,Certificate,Valid until\n008,FAO GAP,2026-01-31\n-----\n",
   );
   expect(items.map((each) => [each.lot, ...gapsOf(each)])).toEqual([
     ["007", "over_limit: Aflatoxin B1"],

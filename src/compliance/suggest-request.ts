@@ -118,7 +118,7 @@ export const suggestRequestSchema = z.looseObject({
     Object.keys(TASK_OF_NAME) as (keyof typeof TASK_OF_NAME)[],
     "is an unknown task; use compliance_check, capa_draft or evidence_narrative",
   ),
-  lot: label,
+  lot: z.union([label, z.int().transform(String)], "must be text of at most 200 characters"),
   record_type: label,
   record_name: label,
   site: label,
