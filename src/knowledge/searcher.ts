@@ -41,6 +41,7 @@ type State = {
 export const LONGEST_QUERY = 2000;
 /** A writer that died between a document and its announcement is noticed after this long. */
 const RELIST_MS = 60_000;
+const TOO_SLOW = "The search by meaning was too slow; searched by keywords alone.";
 
 /** The work is shared with other callers, so one that gives up only stops waiting; closing the library stops the work. */
 function until<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
@@ -82,14 +83,18 @@ export class Searcher {
 
   /** Answers are remembered and shared between callers. */
   async retrieve(request: RetrievalRequest): Promise<Retrieved> {
-    const due = performance.now() - this.checkedAt >= this.parts.settings().refresh_ms;
+    const asked = performance.now();
+    const due = asked - this.checkedAt >= this.parts.settings().refresh_ms;
     const state = due || this.state === null ? await this.refresh() : this.state;
-    const { query, domains, limit, condition, advice, signal } = request;
+    const { query, domains, limit, condition, advice, patience_ms, signal } = request;
     const key = `${domains}|${limit}|${condition}|${advice}|${query.slice(0, LONGEST_QUERY)}`;
-    return until(
-      state.answers.remember(key, () => this.answer(state, request)),
-      signal,
-    );
+    const answer = state.answers.remember(key, () => this.answer(state, request));
+    if (!state.hybrid || patience_ms === undefined) return until(answer, signal);
+    let timer: NodeJS.Timeout | undefined;
+    const tooSlow = new Promise<void>((resolve) => {
+      timer = setTimeout(resolve, Math.max(0, asked + patience_ms - performance.now()));
+    }).then(() => this.answer({ ...state, hybrid: false, stale: state.stale ?? TOO_SLOW }, request));
+    return until(Promise.race([answer, tooSlow]), signal).finally(() => clearTimeout(timer));
   }
 
   /** The library as it is now, whatever was last seen. */

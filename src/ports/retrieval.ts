@@ -8,6 +8,8 @@ export type RetrievalRequest = {
   condition?: string;
   /** Whether treatments and other advice may be returned. By default, only when `food_safety` is among the domains. */
   advice?: boolean;
+  /** How long to wait for a search by meaning, whose model may still be loading. After that, keywords answer alone. */
+  patience_ms?: number;
   signal?: AbortSignal;
 };
 

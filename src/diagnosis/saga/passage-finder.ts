@@ -36,7 +36,7 @@ export function passageFinder(
   async function ask(query: string, domains: string[], condition: string): Promise<Retrieved> {
     try {
       const { passages, degraded } = await withTimeLimit(timeout, signal, (limited) =>
-        retrieval.retrieve({ query, domains, condition, limit, signal: limited }),
+        retrieval.retrieve({ query, domains, condition, limit, patience_ms: timeout * 0.8, signal: limited }),
       );
       return { passages: passages.slice(0, limit), degraded };
     } catch (error) {

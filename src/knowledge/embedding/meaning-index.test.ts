@@ -69,6 +69,20 @@ test("when the model fails, a document is still added and keywords answer until 
   expect((await knowledge.retrieve({ query: "wages" })).degraded).toBeNull();
 });
 
+test("keywords answer a caller who cannot wait for the model, whose answer then serves the next", async () => {
+  const { open, embed } = await setUp();
+  const knowledge = open("ollama/a");
+  await knowledge.add(PAYMENT);
+  let finish = (_: Float32Array<ArrayBuffer>[]) => {};
+  embed.mockReturnValueOnce(new Promise((resolve) => (finish = resolve)));
+  expect(await knowledge.retrieve({ query: "wages", patience_ms: 1 })).toMatchObject({
+    passages: [{ document_id: "payment" }],
+    degraded: expect.stringContaining("too slow"),
+  });
+  finish([Float32Array.of(3, 0)]);
+  expect((await knowledge.retrieve({ query: "wages" })).degraded).toBeNull();
+});
+
 test("a remote store gets no text, and its loss or absence is reported, never thrown", async () => {
   const { open } = await setUp();
   const server = await fakeQdrant();
