@@ -43,6 +43,11 @@ export function luoNounStems(word: string): string[] {
   return stemsOf(word, ["", "ma"], ["", "ne", "gi", "wa", "no", "ni", "go"]);
 }
 
+/** A short stem with a dual or "of" ending and no article, as in غيلان and سهلي. */
+export function looksLikeArabicName(word: string): boolean {
+  return /^(?!ال|لل|[يت]).{3}(?:ان|ون|ي)$/.test(word);
+}
+
 /** Verbs, participles, verbal nouns and plurals. Other shapes with the article are too often a family: الدباغ. */
 export function looksLikeArabicWord(word: string): boolean {
   return /^(?:[وف]?(?:ب?ال|لل)(?:(?:ت|م|ا[^ل]).{2,}[^ي]|.{3,}ه)|و?(?:[يت]ت|[يتا]ست|مت).{3,}|.{4,}ات)$/.test(word);

@@ -70,6 +70,7 @@ function takeNumbers(scan: Scan, people: Acquaintance): void {
   );
   scan.take(patterns.MONEY, PLACEHOLDER.price);
   scan.take(patterns.CUED_PRICE, PLACEHOLDER.price, true);
+  if (scan.rest.includes("%")) scan.take(patterns.MARGIN, PLACEHOLDER.price, true);
   if (/\d[ .]?\d[ .:-]?\d|[a-z]\d|°/i.test(scan.rest)) {
     scan.take(patterns.IBAN, (code) => (digitCount(code) >= 8 ? PLACEHOLDER.account : null));
     scan.take(patterns.TAX_OR_NATIONAL_ID, PLACEHOLDER.id);

@@ -42,6 +42,8 @@ function unknownIsName({ word, before, after }: Setting): boolean {
 function isListedName({ word, before, after }: Setting, source: string): boolean {
   // DON is also a mycotoxin.
   if (word.text === "DON" && (!after?.capital || /\d/.test(source.slice(word.end, word.end + 6)))) return false;
+  // Purity is also a measure of grain.
+  if (word.folded === "purity" && /^\D{0,5}[\d.]+ ?%/.test(source.slice(word.end, word.end + 12))) return false;
   // صالح is also "fit", as in "unfit for use".
   if (word.folded === "صالح" && (before?.folded === "غير" || after?.folded.startsWith("لل"))) return false;
   return (word.kind & IS.name) !== 0;

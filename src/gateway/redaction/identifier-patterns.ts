@@ -62,7 +62,7 @@ const LINKING = String.raw`(?:[ .:#=]{1,3}(?:no|number|num|code|is|was|ni|namba|
 const NUMBERED = String.raw`(?=[a-z-]{0,6}\d[\d -]{3})[a-z]{0,6}-?\d[a-z\d]{0,24}(?:[ /-]\d{2,12}(?!\.?\d| ?(?:${UNITS}))){0,6}(?:-\d{1,2})?(?!\d)`;
 const cued = (cues: string): RegExp => pattern(`${START}((?:${cues})${LINKING})${NUMBERED}`);
 export const CUED_ID = cued(
-  "(?<!(?:lot|batch|sample|test|delivery|ticket|clone|site|region|factory|document|certificate)[ _])id|i\\.d|kitambulisho|kipande|huduma|passport|pasipoti|aadhaa?r|nic|pin|ssn|driver'?s licen[cs]e|(?:ال|ب)?(?:هوية|هويته|بطاقة|بطاقته|جواز)",
+  "(?<!(?:lot|batch|sample|test|delivery|ticket|clone|site|region|factory|document|certificate)[ _])id|i\\.d|kitambulisho|kipande|huduma|passport|pasipoti|aadhaa?r|nic|pin|ssn|driver'?s licen[cs]e|و?(?:ال|ب)?(?:هوية|هويته|بطاقة|بطاقته|جواز)",
 );
 export const CUED_ACCOUNT = cued("account|acct?|a/c|akaunti|paybill|till(?= ?(?:no|number|\\d{5}))|(?:ال)?حسابه?");
 export const PHONE_CUE_BEFORE = /(?:phone|tel|mobile|cell|call|fax|simu|whatsapp|هاتف|جوال)\D{0,16}$/i;
@@ -76,6 +76,9 @@ export const MONEY = pattern(
 );
 export const CUED_PRICE = pattern(
   String.raw`${START}((?:prices?|priced|costs?|paid|pays?|owes?|sold (?:at|for)|bought (?:at|for)|bonus|(?:profit|gross|net) margin|bei|alilipwa|amelipwa|malipo|nengo|(?:ال|ب)?(?:سعر|مبلغ))(?: (?:is|was|of|at|ni|ya|him|her|per|kg|ton|tonne|الطن|الكيس)){0,4}[ :=]{1,3})${AMOUNTS}(?![\d:/-]|[.,]\d| ?(?:${UNITS}))`,
+);
+export const MARGIN = pattern(
+  String.raw`${START}((?<!leaf )(?:margin|profit|markup|faida|هامش الربح|الربح)(?: (?:is|was|of|ni|ya)){0,2}[ :=]{1,3})\d{1,3}(?:\.\d{1,2})? ?%`,
 );
 
 const DEGREES = String.raw`\d{1,3}\.\d{3,20}`;

@@ -1,18 +1,23 @@
 import { wordSet } from "./normalise.js";
 
+/** Arabic writes "and" onto the next word. */
+function withAnd(words: string): ReadonlySet<string> {
+  return wordSet(words.replace(/\p{Script=Arabic}{3,}/gu, "$& و$&"));
+}
+
 /** What follows is a name, whatever else it may mean. */
 export const TITLES = wordSet("mr mrs ms mx dr prof rev hon smt shri bw السيد السيدة بن بنت أبو ابن عبد آل بنو");
 
 /** What follows is a name if it could be one. */
-export const ROLES = wordSet(`farmer grower customer buyer client driver clerk grader plucker officer manager inspector
+export const ROLES = withAnd(`farmer grower customer buyer client driver clerk grader plucker officer manager inspector
   agronomist supervisor owner neighbour neighbor chairman wife husband son daughter brother sister mother father uncle
   aunt madam miss sir pastor chief named called signed contact attn dear kangany sardar
   mkulima mteja dereva karani afisa meneja mchumaji jirani mzee mama baba bwana bi bibi ndugu dada kaka mwalimu anaitwa
   aitwaye japur jaduong nyar wuod min wuon
-  المزارع للمزارع الفلاح العميل للعميل التاجر السائق المهندس المفتش المشرف المدير الدكتور الأستاذ الشيخ الحاج الأخ أم اسمه اسمها`);
+  المزارع للمزارع الفلاح العميل للعميل التاجر السائق المهندس المفتش المشرف المسؤول المندوب العامل المدير الدكتور الأستاذ الشيخ الحاج الأخ أم اسمه اسمها`);
 
 /** Only people do these. */
-export const SPEECH = wordSet(`said says told tells thinks thought asked asks complained complains called phoned claims
+export const SPEECH = withAnd(`said says told tells thinks thought asked asks complained complains called phoned claims
   claimed wrote explained agreed denied insists قال قالت يقول تقول أفاد أبلغ أبلغنا اشتكى alisema anasema amesema asema aliniambia analalamika owacho nowacho
   wacho owuoyo nowuoyo`);
 
@@ -25,7 +30,7 @@ export const DOING = wordSet(`reported reports delivered delivers brought brings
 
 /** Arabic puts the verb first, so a person often follows these. */
 export const DOING_FIRST =
-  wordSet(`قال قالت وقال وقالت يقول تقول أفاد أفادت أبلغ أبلغنا أخبرنا أخبرني اشتكى اتصل اتصلت لاحظ لاحظت ذكر
+  withAnd(`قال قالت يقول تقول أفاد أفادت أبلغ أبلغنا أخبرنا أخبرني اشتكى اتصل اتصلت لاحظ لاحظت ذكر
   ذكرت أكد أكدت أوضح أضاف صرح أشار طلب سأل زار زرنا قابلت أحضر سلم استلم أرسل وقع وجد جلب نبهت`);
 
 /** Things that people own, and the word between them and the owner: "shamba la Safari". */

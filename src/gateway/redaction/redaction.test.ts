@@ -31,6 +31,7 @@ describe("identifiers", () => {
     ["M-Pesa QGH7XK29LP", "M-Pesa [ACCOUNT_REDACTED]"],
     ["KES 1,250.50, 25/=, $450, ٥٠٠٠ ريال", "[PRICE_REDACTED], [PRICE_REDACTED], [PRICE_REDACTED], [PRICE_REDACTED]"],
     ["bei ni 22, shilingi elfu mbili", "bei ni [PRICE_REDACTED], [PRICE_REDACTED]"],
+    ["profit margin 12%, leaf margin 12% brown", "profit margin [PRICE_REDACTED], leaf margin 12% brown"],
     ["at -0.367812, 35.283145", "at -0.37, 35.28"],
     [`at 0°22'04"S`, "at [LOCATION_REDACTED]"],
     ["see https://example.com/kamau.", "see [LINK_REDACTED]."],
@@ -61,6 +62,11 @@ describe("names", () => {
 
   it.each([
     ["Prince drove the lorry to the plot of Butler", "[NAME_REDACTED] drove the lorry to the plot of [NAME_REDACTED]"],
+    ["Clerk - Young", "Clerk - [NAME_REDACTED]"],
+    ["Jina: Kisu", "Jina: [NAME_REDACTED]"],
+    ["Purity saw purity 98.5%", "[NAME_REDACTED] saw purity 98.5%"],
+    ["note from mogere about rain", "note from [WORD_REDACTED] about rain"],
+    ["mvua ya siku sita", "mvua ya siku sita"],
     ["cc grant", "cc [NAME_REDACTED]"],
     ["Ochamo gi majan", "[NAME_REDACTED] gi majan"],
     ["kute ochamo majan", "kute ochamo majan"],

@@ -59,6 +59,14 @@ export function isSwahili(word: string, { words, verbs, adjectives }: SwahiliLis
   );
 }
 
+/** Long, or marked for tense. Shorter forms, such as a bare command, are as often names. */
+export function isPlainlySwahili(word: string): boolean {
+  return (
+    word.length > 8 ||
+    /^(?:(?:ni|u|a|tu|wa|i|li|ya|ki|vi|zi)(?:me|li|na|ta|ka)..|ha[a-z]{0,2}(?:ku|ja)|ku..|ma...)./.test(word)
+  );
+}
+
 /** Not listed, but with prefixes and sounds that Swahili words have and names hardly ever do. */
 export function looksSwahili(word: string): boolean {
   if (word.length > LONGEST_WORD) return false;

@@ -4,6 +4,7 @@ import { contentPath } from "../../config/content-path.js";
 import {
   arabicStems,
   englishStems,
+  looksLikeArabicName,
   looksLikeArabicWord,
   looksScientific,
   luoNounStems,
@@ -12,7 +13,7 @@ import {
 } from "./affixes.js";
 import { SPEECH } from "./name-cues.js";
 import { foldedWords, foldWord } from "./normalise.js";
-import { isSwahili, looksSwahili } from "./swahili.js";
+import { isPlainlySwahili, isSwahili, looksSwahili } from "./swahili.js";
 
 /** What is known of a word, as bits. */
 export const IS = {
@@ -31,6 +32,8 @@ export const IS = {
   commonName: 512,
   /** A word that is a name somewhere, such as Post. */
   possibleName: 1024,
+  /** Built by rules that fit many names too, so it is a word only among others of its language. */
+  doubtful: 2048,
 } as const;
 
 export const KNOWN = IS.grammar | IS.agronomy | IS.place | IS.calendar | IS.english | IS.local | IS.guessed;
@@ -39,6 +42,7 @@ export const FACT = IS.agronomy | IS.place | IS.calendar;
 /** Takes a folded word. */
 export type Vocabulary = (word: string) => number;
 
+const DOUBTFUL = IS.local | IS.possibleName | IS.doubtful;
 const LOCALES = ["en", "sw", "ar", "luo"];
 const WORDS_REMEMBERED = 50_000;
 const SHORTEST_MISSPELT = 6;
@@ -129,6 +133,7 @@ function readVocabulary(): Vocabulary {
     if (bare & IS.name || word.startsWith("عبدال")) return IS.name;
     const found = arabicStems(word).reduce((all, stem) => all | (kinds.get(stem) ?? 0), 0) & KNOWN;
     if (found === 0) return looksLikeArabicWord(word) ? IS.guessed : 0;
+    if (looksLikeArabicName(word)) return IS.local | IS.possibleName;
     return (found & FACT) | IS.local | (bare & (IS.commonName | IS.possibleName));
   }
 
@@ -137,11 +142,11 @@ function readVocabulary(): Vocabulary {
     if (/^(?:kip|chep|jep)[a-z]{2}/.test(word)) return IS.name;
     // In Kalenjin, Kip- and Chep- begin people and Kap- begins places.
     if (/^kap[cklmst][a-z]{3}/.test(word)) return IS.place;
-    if (isSwahili(word, swahili)) return IS.local;
+    if (isSwahili(word, swahili)) return isPlainlySwahili(word) ? IS.local : DOUBTFUL;
     const isLuo =
       luoVerbStems(word).some((stem) => luoVerbs.has(stem)) ||
       luoNounStems(word).some((stem) => luoNouns.has(stem) && !((kinds.get(stem) ?? 0) & IS.english));
-    if (isLuo) return IS.local | (looksLikeLuoName(word) || word.length < 5 ? IS.commonName : IS.possibleName);
+    if (isLuo) return looksLikeLuoName(word) ? DOUBTFUL | IS.commonName : DOUBTFUL;
     const misspelt =
       nearAgronomy.has(word) ||
       (word.length > SHORTEST_MISSPELT && withOneLetterLess(word).some((shorter) => nearAgronomy.has(shorter)));

@@ -101,6 +101,7 @@ export function knownIsName(setting: Setting, vetting: Vetting): boolean {
   const { word, before, after } = setting;
   if (isCue(word) || word.text.length === 1) return false;
   if (among(cues.TITLES, before) && !(word.kind & IS.grammar && !word.capital)) return true;
+  if (word.capital && word.gap !== " " && among(cues.NAMING, before) && !(word.kind & FACT)) return true;
   if (word.kind & IS.commonName) return commonWordIsName(setting);
   if (word.kind & FACT) return (word.kind & IS.possibleName) !== 0 && word.capital && factIsName(setting);
   if (word.kind & IS.grammar)
@@ -111,6 +112,8 @@ export function knownIsName(setting: Setting, vetting: Vetting): boolean {
   if (among(cues.ROLES, before) && (word.marked || ((couldBe || noun) && among(cues.SPEECH, after)))) return true;
   if (word.kind === IS.guessed && couldBe && (owns(setting) || (needsPerson(after) && !needsPerson(word)))) return true;
   if (word.kind === IS.guessed && isCaseless(word) && (among(cues.SPEECH, before) || acts(after))) return true;
+  // In "قال X إن", only the speaker fits.
+  if (among(cues.DOING_FIRST, before) && after?.folded === "ان" && !word.folded.startsWith("ال")) return true;
   if (couldBe && word.capital && (word.possessive || among(cues.SPEECH, after))) return true;
   if (vetting === "label") return false;
   if (word.kind & IS.possibleName) {

@@ -1,5 +1,5 @@
 import type { Acquaintance } from "./known-people.js";
-import { ROLES, TITLES } from "./name-cues.js";
+import { NAMING, ROLES, TITLES } from "./name-cues.js";
 import { foldWord, WORD } from "./normalise.js";
 import { IS, type Vocabulary } from "./vocabulary.js";
 
@@ -27,13 +27,32 @@ export type Word = {
 };
 
 const CLITIC = /['’](s|t|d|ll|ve|re|m)$/i;
+/** As in "Clerk: Young". */
+const LABELS = new Set([":", ": ", " : ", " - ", "=", " = "]);
 const CAPITAL = /^\p{Lu}/u;
 
 function isJoined(gap: string, previous: Word | undefined): boolean {
   if (previous === undefined || previous.possessive) return false;
   if (gap === " " || gap === "-" || gap === "_" || gap === "  ") return true;
-  if (gap === ": ") return ROLES.has(previous.folded);
+  if (LABELS.has(gap)) return ROLES.has(previous.folded) || NAMING.has(previous.folded);
   return (gap === ". " || gap === ".") && (previous.text.length === 1 || TITLES.has(previous.folded));
+}
+
+const LANGUAGE_REACH = 3;
+/** Such as "frm" and "wks": Swahili and Luo words hardly ever end so. */
+const ENGLISH_SHORTHAND = /[^aeiou]{2}$|^[^e]$/;
+
+function isLocalWord({ kind }: Word): boolean {
+  return !(kind & (IS.english | IS.doubtful)) && (kind & (IS.local | IS.grammar | IS.agronomy)) !== 0;
+}
+
+/** In an English sentence, a word that could be conjugated Luo is far more often someone's name. */
+function doubtLoneWords(words: Word[]): void {
+  for (const [index, word] of words.entries()) {
+    if (!(word.kind & IS.doubtful) || word.kind & IS.place) continue;
+    const near = words.slice(Math.max(0, index - LANGUAGE_REACH), index + LANGUAGE_REACH + 1);
+    if (!near.some((other) => isLocalWord(other) && !ENGLISH_SHORTHAND.test(other.folded))) word.kind = 0;
+  }
 }
 
 export function wordsOf(text: string, vocabulary: Vocabulary, people: Acquaintance): Word[] {
@@ -75,5 +94,6 @@ export function wordsOf(text: string, vocabulary: Vocabulary, people: Acquaintan
   // In a heading or a note in capitals, a capital says nothing.
   const shouted = words.length > 2 && capitals === words.length && !/\p{Ll}/u.test(text);
   if (shouted || (words.length > 5 && capitals > words.length * 0.8)) for (const word of words) word.marked = false;
+  doubtLoneWords(words);
   return words;
 }
