@@ -3,6 +3,7 @@ import type { AddressInfo } from "node:net";
 import { describe, expect, it } from "vitest";
 import { addSmallFactory, diagnosed, PLUCKING } from "../src/server/console/testing/small-factory.js";
 import { fill, follow, press, shows } from "./testing/actions.js";
+import { HOST } from "./testing/launch-chromium.js";
 import { accessibilityFaults, openConsole } from "./testing/open-console.js";
 
 describe("an administrator", () => {
@@ -18,6 +19,7 @@ describe("an administrator", () => {
     await fill(page, "Name", "Field officer");
     await press(page, "Make a key");
     const link = await page.locator(".secret").first().innerText();
+    await page.getByRole("img", { name: /QR code/ }).waitFor();
     await press(page, "Sign out");
     await page.getByRole("heading", { name: "Sign in" }).waitFor();
 
@@ -68,12 +70,12 @@ describe("another site", () => {
   it("can neither act with the session, sign a browser in, nor frame the console", async (context) => {
     const { page, sababu, origin, tokens, signIn } = await openConsole(context);
     await signIn("manager");
-    // Another port of the same host is the hardest case: the browser sends it the cookie's way.
+    // Another port of the same host is the hardest case: the browser sends the cookie with its requests.
     const neighbour = createServer((_request, response) => response.setHeader("content-type", "text/html").end("<p>"));
     await new Promise<void>((listening) => neighbour.listen(0, "127.0.0.1", listening));
     context.onTestFinished(() => void neighbour.close().closeAllConnections());
     const other = await page.context().newPage();
-    await other.goto(`http://127.0.0.1:${(neighbour.address() as AddressInfo).port}/`);
+    await other.goto(`http://${HOST}:${(neighbour.address() as AddressInfo).port}/`);
 
     for (const [path, body] of [
       ["/suggest", { task: "compliance_check", lot: "Planted" }],

@@ -13,6 +13,9 @@ export async function addDemoLots({ lots, clock, config }: Sababu): Promise<void
 
   const moisture = { type: "Moisture", result: "Pass", date: day(-2), value: 12.4, unit: "%" };
   const aflatoxin = (value: number) => ({ type: "Aflatoxin B1", result: "Pass", date: day(-3), value, unit: "ppb" });
+  const otherToxins = Object.entries({ "Total aflatoxins": 1.1, "Ochratoxin A": 0.8, Deoxynivalenol: 240 }).map(
+    ([type, value]) => ({ ...aflatoxin(value), type }),
+  );
   const check = (number: number, changes: object) =>
     lots.suggest(
       {
@@ -28,7 +31,7 @@ export async function addDemoLots({ lots, clock, config }: Sababu): Promise<void
       OWNER,
     );
 
-  const complete = await check(1, {});
+  const complete = await check(1, { qc_tests: [moisture, aflatoxin(0.6), ...otherToxins] });
   await lots.decide(complete.id, { decision: "dismissed" }, OWNER);
   const expired = await check(2, { certificates: [{ type: "FAO GAP", expiry: day(-12) }] });
   await lots.decide(expired.id, { decision: "accepted" }, OWNER);

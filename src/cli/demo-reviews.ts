@@ -5,7 +5,7 @@ import type { FeedbackInput } from "../learning/feedback.js";
 
 type Truth = ReadonlyMap<string, Category[]>;
 
-const CASES_REVIEWED = 150;
+const CASES_A_ROUND = [150, 50];
 
 /** A reviewer who knows the planted causes. Without them, one who confirms only what is nearly certain. */
 function reviewOf({ diagnosis, source_events }: Analysis, truth: Truth | undefined): FeedbackInput | null {
@@ -16,19 +16,21 @@ function reviewOf({ diagnosis, source_events }: Analysis, truth: Truth | undefin
   return planted[0] ? { action: "correct", correct_category: planted[0] } : { action: "correct", no_problem: true };
 }
 
-/** Works through the head of the queue, and lets the weekly job learn what it can from that. */
+/** Works through the head of the queue, lets the weekly job learn from that, and reviews enough to try the result. */
 export async function addDemoReviews(
   { learning }: Sababu,
   truth: Truth | undefined,
   signal: AbortSignal,
 ): Promise<void> {
-  const { items } = await learning.queue({ limit: CASES_REVIEWED });
-  for (const [index, { analysis }] of items.entries()) {
-    const review = reviewOf(analysis, truth);
-    if (!review) continue;
-    const reviewer = { name: `Simulated agronomist ${(index % 2) + 1}`, factory_id: null, site: null };
-    const basis = index % 3 === 0 ? "field" : "desk";
-    await learning.giveFeedback(analysis.id, { ...review, basis }, { ...reviewer, role: "agronomist" });
+  for (const limit of CASES_A_ROUND) {
+    const { items } = await learning.queue({ limit });
+    for (const [index, { analysis }] of items.entries()) {
+      const review = reviewOf(analysis, truth);
+      if (!review) continue;
+      const reviewer = { name: `Simulated agronomist ${(index % 2) + 1}`, factory_id: null, site: null };
+      const basis = index % 3 === 0 ? "field" : "desk";
+      await learning.giveFeedback(analysis.id, { ...review, basis }, { ...reviewer, role: "agronomist" });
+    }
+    await learning.runWeekly({ signal });
   }
-  await learning.runWeekly({ signal });
 }

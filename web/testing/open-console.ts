@@ -7,7 +7,7 @@ import type { Role } from "../../src/domain/caller.js";
 import { openTestServer, type TestServer } from "../../src/server/testing/open-test-server.js";
 import { simulateSeason } from "../../src/simulation/simulate-season.js";
 import { needsVariable } from "../../src/testing/needs.js";
-import { launchChromium } from "./launch-chromium.js";
+import { HOST, launchChromium } from "./launch-chromium.js";
 
 export const DESKTOP = { width: 1280, height: 900 };
 export const PHONE = { width: 360, height: 740 };
@@ -35,7 +35,7 @@ export async function openConsole(
   browser ??= launchChromium(executable);
   const server = await openTestServer(options);
   await server.api.listen({ host: "127.0.0.1", port: 0 });
-  const origin = `http://127.0.0.1:${(server.api.server.address() as AddressInfo).port}`;
+  const origin = `http://${HOST}:${(server.api.server.address() as AddressInfo).port}`;
   const profile = await (await browser).newContext({ viewport, reducedMotion: "reduce", locale: "en-GB" });
   const page = await profile.newPage();
   page.setDefaultTimeout(60_000);

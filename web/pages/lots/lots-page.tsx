@@ -6,7 +6,7 @@ import { withQuery } from "../../data/request.js";
 import { useResource } from "../../data/use-resource.js";
 import type { Options } from "../../parts/controls.js";
 import { ExportButton } from "../../parts/export-button.js";
-import { Filter, TextFilter } from "../../parts/filters.js";
+import { Filter, Filters, TextFilter } from "../../parts/filters.js";
 import { Card } from "../../parts/layout.js";
 import { Empty, Loaded } from "../../parts/states.js";
 import { Pager } from "../../parts/table.js";
@@ -56,27 +56,29 @@ export function LotsPage(): ReactElement {
     <LotsFrame>
       <Loaded from={suggestions}>
         {({ items, next_cursor }) => (
-          <Card>
+          <>
             {(status || lot || items.length > 0) && (
-              <div className="row apart">
-                <div className="row">
-                  <Filter label="Decision" name="status" options={STATUSES} />
-                  <TextFilter label="Lot" name="lot" />
-                </div>
-                <ExportButton name="suggestions" rows={everyRow} />
-              </div>
+              <Filters>
+                <Filter label="Decision" name="status" options={STATUSES} />
+                <TextFilter label="Lot" name="lot" />
+              </Filters>
             )}
-            {items.length > 0 ? (
-              <SuggestionTable rows={items} />
-            ) : (
-              <Empty icon="lot" title={status || lot ? "No lot matches" : "No lot has been checked yet"}>
-                {lot
-                  ? "A lot’s name must be typed in full."
-                  : "Enter a lot’s tests and certificates, or upload a sheet of lots, to see what is missing."}
-              </Empty>
-            )}
-            <Pager next={next_cursor} />
-          </Card>
+            <Card
+              title={items.length > 0 && "Lots checked"}
+              actions={<ExportButton name="suggestions" rows={everyRow} />}
+            >
+              {items.length > 0 ? (
+                <SuggestionTable rows={items} />
+              ) : (
+                <Empty icon="lot" title={status || lot ? "No lot matches" : "No lot has been checked yet"}>
+                  {lot
+                    ? "A lot’s name must be typed in full."
+                    : "Enter a lot’s tests and certificates, or upload a sheet of lots, to see what is missing."}
+                </Empty>
+              )}
+              <Pager next={next_cursor} />
+            </Card>
+          </>
         )}
       </Loaded>
     </LotsFrame>

@@ -7,6 +7,7 @@ import { at, request } from "../../data/request.js";
 import { useAction } from "../../data/use-action.js";
 import { useResource } from "../../data/use-resource.js";
 import { Button, TwoStepButton } from "../../parts/controls.js";
+import { ExportButton } from "../../parts/export-button.js";
 import { Card } from "../../parts/layout.js";
 import { Badge, Failure, Loaded, type Tone } from "../../parts/states.js";
 import { useWorkspace } from "../../shell/workspace.js";
@@ -52,7 +53,15 @@ export function Versions({ onChanged }: { onChanged(): void }): ReactElement {
   return (
     <Loaded from={versions}>
       {({ items }) => (
-        <Card title="Versions">
+        <Card
+          title="Versions"
+          actions={
+            <ExportButton
+              name="versions"
+              rows={() => items.map(({ shadow, ...version }) => ({ ...shadow, ...version }))}
+            />
+          }
+        >
           <Failure of={action} />
           <ol className="divided">
             {items.map((each) => (
