@@ -34,6 +34,24 @@ describe("on the wire", () => {
     });
   });
 
+  it("Ollama, for models with ways of their own", async () => {
+    const { gateway, fake } = await openTestGateway("");
+    fake.tags = [{ name: "gpt-oss:20b" }, { name: "llama3.2-vision:latest", capabilities: ["vision"] }];
+    for (const model of ["ollama/gpt-oss:20b", "ollama/llama3.2-vision"]) {
+      await gateway.word({ ...lotRequest(), models: [model], images: [...images, ...images] });
+    }
+    expect(fake.calls).toMatchObject([{ body: { think: "low" } }, { body: { messages: [{}, { images: ["AQID"] }] } }]);
+  });
+
+  it("a local server that copies OpenAI, which gets photos and not OpenAI's key", async () => {
+    const { fake } = await openTestGateway("");
+    const providers = { lab: { base_url: `${fake.url}/v1`, local: true } };
+    const { gateway, log } = await openTestGateway("lab/qwen", { providers });
+    await gateway.word({ ...lotRequest(), images });
+    expect(fake.calls).toMatchObject([{ headers: { authorization: "Bearer none" }, body: { max_tokens: 512 } }]);
+    expect(await log()).toMatchObject([{ cloud: false, cost_usd: 0, photos_sent: 1 }]);
+  });
+
   it("OpenAI", async () => {
     const call = await sent(CLOUD);
     const strict = { additionalProperties: false, required: ["confidence", "tags"] };
