@@ -1,4 +1,4 @@
-// The built `diagnose` command, from a shuffled CSV file to stored diagnoses and their JSON, with no model.
+// The built `diagnose` command, from a shuffled CSV file to stored diagnoses, with no model; then their JSON.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, statSync } from "node:fs";
@@ -29,20 +29,23 @@ async function diagnose(folder: string, size: number): Promise<Run> {
   const began = performance.now();
   const env = { SABABU_CACHE: folder, SystemRoot: process.env.SystemRoot };
   const child = spawn(process.execPath, ["--import", PRINT_PEAK, ...command], { cwd: folder, env });
-  let lines = 0;
+  let [lines, storedAt] = [0, 0];
   child.stdout.on("data", (chunk: Buffer) => {
+    // Nothing is printed until every diagnosis is stored.
+    storedAt ||= performance.now();
     for (let at = chunk.indexOf(10); at >= 0; at = chunk.indexOf(10, at + 1)) lines++;
   });
   const [errors, [status]] = await Promise.all([child.stderr.toArray(), once(child, "close")]);
   if (status !== 0) throw new Error(errors.join(""));
-  const seconds = (performance.now() - began) / 1000;
+  const [seconds, printing] = [(storedAt - began) / 1000, (performance.now() - storedAt) / 1000];
   // The array's brackets have a line each.
   const diagnoses = lines - 2;
   const peakMb = Number(/^peak (\d+)/m.exec(errors.join(""))?.[1]) / 1024;
   const storeMb = statSync(join(folder, "sababu.sqlite")).size / 2 ** 20;
   console.log(
-    `${whole(size)} deliveries: ${whole(diagnoses)} diagnoses in ${seconds.toFixed(1)} s, ` +
-      `${whole(diagnoses / seconds)} a second, peak ${whole(peakMb)} MB, store ${whole(storeMb)} MB`,
+    `${whole(size)} deliveries: ${whole(diagnoses)} diagnoses stored in ${seconds.toFixed(1)} s, ` +
+      `${whole(diagnoses / seconds)} a second, printed in ${printing.toFixed(1)} s more, ` +
+      `peak ${whole(peakMb)} MB, store ${whole(storeMb)} MB`,
   );
   return { seconds, rate: diagnoses / seconds, peakMb };
 }

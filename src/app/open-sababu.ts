@@ -50,7 +50,8 @@ export function cacheDirOf(env: Environment): string {
 
 /** Opens the store and puts the parts together. Heavy libraries and models load when first used. */
 export async function openSababu(options: SababuOptions = {}): Promise<Sababu> {
-  const env = options.env ?? process.env;
+  // Copied, since each read of process.env is a call out of the engine.
+  const env = options.env ?? { ...process.env };
   const clock = options.clock ?? systemClock;
   const dataDir = dataDirOf(options);
   const stated = mergeLayers(await readConfigFile(options.configFile), options.config);

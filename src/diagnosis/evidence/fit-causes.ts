@@ -24,6 +24,7 @@ type Projection = { precision: number; pull: number; surprise: number };
 
 // A cause that raises a figure by less cannot account for a high one.
 const RAISES_FROM_POINTS = 5;
+const NEGLIGIBLE_LOG_ODDS = 16;
 
 export const strengthAt = ({ span, rise }: Course, age: number): number =>
   age + rise <= span ? 1 : age >= span ? 0 : (span - age) / rise;
@@ -126,6 +127,7 @@ export function fitCauses(causes: FarmCause[], all: Series[], testimony: Testimo
         material *= rescale;
         best = { course, logOdds, lost };
       }
+      if (logOdds < best.logOdds - NEGLIGIBLE_LOG_ODDS) continue;
       const weight = Math.exp(logOdds - best.logOdds);
       total += weight;
       material += weight * materiality(lost);

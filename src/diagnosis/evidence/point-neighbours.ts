@@ -14,6 +14,7 @@ export type PointNeighbours = {
 };
 
 export const LATELY_DAYS = 14;
+const DAYS_BACK = Array.from({ length: LATELY_DAYS }, (_, index) => index + 1);
 const USUAL_SHARE = { damaged: 0.03, loss: 0.06 };
 // Bags at one point are not independent, so a crowd counts for no more than this many.
 const MOST_WITNESSES = 8;
@@ -34,13 +35,15 @@ export function pointNeighbours(
     if (normal.poor_only && figure === "loss") return { others: 0, affected: 0 };
     const mark = level[figure].mean + Math.max(6, (figure === "loss" ? 2 : 3) * normal.figures[figure].spread);
     const farmers = summary.measures[figure === "loss" ? "primary" : figure]?.[0] ?? 0;
-    const above = (farmers * sum(ranks, (value) => Number(value > mark))) / ranks.length;
+    let ranksAbove = 0;
+    for (const value of ranks) if (value > mark) ranksAbove++;
+    const above = (farmers * ranksAbove) / ranks.length;
     const own = days.findLast((each) => each.day <= day);
     const ownValue = own?.day === day ? own.figures[figure] : null;
     const others = farmers - Number(ownValue !== null);
     return { others, affected: clamp(Math.round(above) - Number((ownValue ?? 0) > mark), 0, others) };
   };
-  const before = Array.from({ length: LATELY_DAYS }, (_, back) => count(today.day - back - 1));
+  const before = DAYS_BACK.map((back) => count(today.day - back));
   const worst = greatest(before, (day) => day.affected);
   const kept = before.filter((day) => day !== worst || day.affected === 0);
   return {

@@ -30,7 +30,13 @@ export const mean = (values: readonly number[]): number => sum(values, (value) =
 
 export function greatest<T>(items: readonly T[], value: (item: T) => number): T | undefined {
   let best: T | undefined;
-  for (const item of items) if (best === undefined || value(item) > value(best)) best = item;
+  let most = 0;
+  for (const item of items) {
+    const size = value(item);
+    if (best !== undefined && !(size > most)) continue;
+    best = item;
+    most = size;
+  }
   return best;
 }
 

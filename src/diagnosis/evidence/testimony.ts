@@ -8,6 +8,7 @@ import type { RegionStateKind } from "./region-state.js";
 // Notes are sometimes wrong, so even the plainest one multiplies the odds by no more than this.
 const PLAINEST_NOTE = 45;
 const EARLIER_NOTE_WEIGHT = 0.6;
+const NO_EVIDENCE = byCategory(() => 0);
 
 const CONDITIONS_OF_STATE: Partial<Record<RegionStateKind, string[]>> = {
   wet: ["moisture_excess", "fungal_risk"],
@@ -29,14 +30,25 @@ function weigh(strengths: number[]): number {
 }
 
 function noteEvidence({ symptoms, denied }: Pick<FarmDay, "symptoms" | "denied">, catalogue: Catalogue) {
+  if (symptoms.length + denied.length === 0) return NO_EVIDENCE;
   return byCategory((category) => {
     const pointing = (id: string): number => catalogue.symptoms.get(id)?.points_to[category] ?? 0;
     return weigh(symptoms.map(pointing)) + Math.log(1 - 0.6 * Math.max(0, ...denied.map(pointing)));
   });
 }
 
+// A day is part of the history of every later diagnosis of its farm.
+const weighedDays = new WeakMap<FarmDay, Record<Category, number>>();
+
+function earlierEvidence(day: FarmDay, catalogue: Catalogue): Record<Category, number> {
+  const evidence = weighedDays.get(day) ?? noteEvidence(day, catalogue);
+  weighedDays.set(day, evidence);
+  return evidence;
+}
+
 /** Photos of one window are of one farm's leaf, so each further one adds less. */
 export function photoEvidence(photos: PhotoFinding[], catalogue: Catalogue): Record<Category, number> {
+  if (photos.length === 0) return NO_EVIDENCE;
   const labelled = photos.flatMap(({ label, confidence }) => (label === null ? [] : [{ label, confidence }]));
   const healthy = labelled.filter(({ label }) => catalogue.causeOfLabel(label) === null);
   const showing = (category: Category): number[] =>
@@ -61,7 +73,7 @@ export function testimonyOf(
   const seen = photoEvidence(photos, catalogue);
   const earlier = history
     .filter((day) => day.symptoms.length > 0)
-    .map((day) => ({ age: today - day.day, evidence: noteEvidence(day, catalogue) }))
+    .map((day) => ({ age: today - day.day, evidence: earlierEvidence(day, catalogue) }))
     .reverse();
   return {
     farm(category, span) {

@@ -1,21 +1,9 @@
 import type { DaySummary, Place } from "../../domain/day-summary.js";
-import type { Delivery } from "../../domain/delivery.js";
+import { groupBy } from "../../domain/group-by.js";
 import type { Store } from "../../ports/store.js";
 import type { Reasoning } from "../reasoning.js";
 import { turnTaker } from "./turn-taker.js";
 import type { WorkOptions } from "./work.js";
-
-function grouped(deliveries: Delivery[], idOf: (delivery: Delivery) => string | null): Map<string, Delivery[]> {
-  const groups = new Map<string, Delivery[]>();
-  for (const delivery of deliveries) {
-    const id = idOf(delivery);
-    if (id === null) continue;
-    const group = groups.get(id);
-    if (group) group.push(delivery);
-    else groups.set(id, [delivery]);
-  }
-  return groups;
-}
 
 /** Summarises anew each region and collection point, on every day whose deliveries have changed. */
 export async function summariseDays(
@@ -31,10 +19,11 @@ export async function summariseDays(
     const deliveries = await store.season.deliveriesOn(factory_id, day);
     const summaries: { place: Place; summary: DaySummary }[] = [];
     for (const kind of ["region", "collection_point"] as const) {
-      const places = grouped(deliveries, (each) =>
+      const places = groupBy(deliveries, (each) =>
         kind === "region" ? (each.region_id ?? "") : each.collection_point_id,
       );
       for (const [id, own] of places) {
+        if (id === null) continue;
         await takeTurn();
         summaries.push({ place: { factory_id, kind, id }, summary: reasoning.summariseDay(day, own) });
       }
