@@ -4,6 +4,7 @@ import type { Connection } from "./connection.js";
 import { isDuplicate } from "./store-error.js";
 
 const NAMESPACE_EXISTS = 48;
+// Stated here, not shared with the queries, since a released step must not change when they do.
 const LATEST_FIRST = { "_filed.day": -1, "_filed.ends_at": -1, _id: -1 } as const;
 const CURRENT = { partialFilterExpression: { "_filed.current": true } };
 
@@ -37,13 +38,19 @@ const FIRST_INDEXES: Record<string, IndexDescription[]> = {
     { name: "by_time", key: { timestamp: 1, _id: 1 } },
     { name: "by_hash", key: { hash: "hashed" } },
     { name: "by_kind", key: { "body.kind": 1, _id: 1 } },
+    { name: "by_factory", key: { "body.factory_id": 1, _id: 1 } },
+    { name: "by_record", key: { "body.record_name": 1, _id: 1 } },
     { name: "by_log_hash", key: { "body.log_hash": 1 }, sparse: true },
   ],
   blobs: [],
   outbox: [{ name: "by_state", key: { state: 1, _id: 1, due_at: 1 } }],
   held_events: [{ name: "by_state", key: { state: 1, _id: 1 } }],
   refused_rows: [{ name: "by_factory", key: { factory_id: 1, _id: 1 } }],
-  suggestions: [{ name: "by_lot", key: { lot: 1, _id: 1 } }],
+  fetched_photos: [{ name: "by_farmer", key: { factory_id: 1, farmer_id: 1 } }],
+  suggestions: [
+    { name: "by_lot", key: { lot: 1, _id: 1 } },
+    { name: "by_site", key: { site: 1, _id: 1 } },
+  ],
   lot_tasks: [{ name: "by_lot", key: { lot: 1, _id: 1 } }],
   triage_feedback: [
     { name: "by_diagnosis", key: { diagnosis_id: 1 } },

@@ -23,6 +23,8 @@ function bodyOf(stored: unknown): JsonObject {
 
 /** The sequence number is the `_id`, so of two replicas that build on one head only one can succeed. */
 export function mongoAudit({ run, transact, audit }: Connection): AuditStore {
+  let lastFound: { since: string; first: number } | undefined;
+
   async function head(session?: ClientSession): Promise<AuditHead | null> {
     const last = await audit.findOne({}, { session, sort: { _id: -1 }, projection: { hash: 1 } });
     return last && { sequence: last._id, hash: last.hash };
@@ -30,8 +32,12 @@ export function mongoAudit({ run, transact, audit }: Connection): AuditStore {
 
   /** Spares reading the log from its start. Replicas' clocks differ, so the earliest time need not come first. */
   async function firstSince(since: string): Promise<number | undefined> {
+    // Once there is a first, it stays the first, so later pages need not look again.
+    if (lastFound?.since === since) return lastFound.first;
     const pipeline = [{ $match: { timestamp: { $gte: since } } }, { $group: { _id: null, first: { $min: "$_id" } } }];
-    return (await audit.aggregate<{ first: number }>(pipeline, { hint: "by_time" }).toArray())[0]?.first;
+    const [found] = await audit.aggregate<{ first: number }>(pipeline, { hint: "by_time" }).toArray();
+    if (found) lastFound = { since, first: found.first };
+    return found?.first;
   }
 
   return {
