@@ -146,3 +146,17 @@ describe("any text", () => {
     await fc.assert(property, { seed: 1, numRuns: 150 });
   });
 });
+
+describe("a clerk's workbook", () => {
+  it("is refused in the name of the sheet that came closest", async () => {
+    const book = workbook({ Summary: [["Month", "Total Kgs"]], March: [["Who", "Date", "Kgs", "Good leaf"]] });
+    await expect(read("deliveries", book)).rejects.toThrow(/sheet March.*no column for farmer_id\./);
+  });
+
+  it("may use initials, and is told of a place that is spelt in two ways", async () => {
+    const rows = ["7,2024-03-25,Ridge,1-12,78", "8,2024-03-25,RIDGE,11-2,79"];
+    const { records, warnings } = await read("deliveries", `G/No,Date,Zone,B.C.,M.C. %\n${rows.join("\n")}\n`);
+    expect(records[0]).toMatchObject({ farmer_id: "7", collection_point_id: "1-12", moisture_percentage: 78 });
+    expect(warnings.join()).toContain('different places: "Ridge" and "RIDGE". If');
+  });
+});

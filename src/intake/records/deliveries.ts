@@ -23,6 +23,7 @@ import {
 } from "./common-fields.js";
 import { DeliveryIds } from "./delivery-ids.js";
 import { FigureReader, qualityFields } from "./quality-figures.js";
+import { SpellingCheck } from "./spelling-check.js";
 import { StandardCheck } from "./standard-check.js";
 
 const KILOGRAMS = { kg: 1, g: 0.001, lb: 0.45359237, tonnes: 1000 };
@@ -134,6 +135,7 @@ function priorityOf(row: Row): Delivery["priority"] {
 function start(options: ObjectOptions): ReturnType<RecordReader<Delivery>["start"]> {
   const figures = new FigureReader(options.config.grading);
   const standard = new StandardCheck(options.config.grading);
+  const spelling = new SpellingCheck();
   const ids = new DeliveryIds();
   const weightRule = { min: 0, max: options.config.intake.max_weight_kg, units: KILOGRAMS };
   let lastLayout: Row["layout"] | undefined;
@@ -199,11 +201,12 @@ function start(options: ObjectOptions): ReturnType<RecordReader<Delivery>["start
     };
     if (statedId !== null && !reported_poor) ids.claim(row, statedId, factory_id, farmer_id, delivered_at);
     standard.add(delivery);
+    spelling.add(delivery);
     return delivery;
   }
 
   function warnings(file: string): string[] {
-    const found = [...figures.warnings(file), ...standard.warnings(file)];
+    const found = [...figures.warnings(file), ...standard.warnings(file), ...spelling.warnings(file)];
     if (ids.repeats > 0)
       found.push(`${file}: ${ids.repeats} of its rows repeat an earlier row's id. The last of each counts.`);
     const graded = [...(lastLayout?.columns.keys() ?? [])].some((field) =>

@@ -53,7 +53,11 @@ const UNITS = new Set(["pct", "kg", "lb", "g", "tonnes", "mm", "cm", "inch", "m"
 
 /** A heading as plain words in one spelling: "Grower's No." and "growerID" are both `grower id`. */
 export function headingWords(heading: string): string[] {
-  const spaced = heading.slice(0, 200).replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
+  const unabridged = heading
+    .slice(0, 200)
+    .replace(/^G\s?[/.]\s?No\b/i, "grower no")
+    .replace(/\b(?:[A-Z]\.){1,3}[A-Z]\b/g, (initials) => initials.replaceAll(".", ""));
+  const spaced = unabridged.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
   const written = spaced.replaceAll("º", "°").normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   const words = (written.match(/[\p{L}\p{N}]+|[%#]/gu) ?? []).filter((word) => !FILLERS.has(word));
   return words.flatMap((word, index) => {

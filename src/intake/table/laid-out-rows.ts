@@ -81,7 +81,7 @@ export async function* laidOutRows(source: RowSource, matcher: HeadingMatcher, l
   const layoutOfKeys = keyedLayouts(matcher);
   const sheets = new Map<string | null, Layout | null>();
   let first: Layout | undefined;
-  let failure: SababuError | undefined;
+  let closest: { file: string; layout: Layout } | undefined;
   let anyRead = false;
   for await (const batch of reshape(withWholeHeads(source.batches()))) {
     const file = batch.sheet === null ? source.file : `${source.file} (sheet ${batch.sheet})`;
@@ -105,8 +105,8 @@ export async function* laidOutRows(source: RowSource, matcher: HeadingMatcher, l
         matcher.checkDemanded(file, layout);
         first ??= layout;
       } else {
-        failure ??= columnsMissing(file, what, layout);
-        if (batch.sheet === null) throw failure;
+        if (batch.sheet === null) throw columnsMissing(file, what, layout);
+        if (!closest || layout.columns.size > closest.layout.columns.size) closest = { file, layout };
         yield {
           warning: `${file} was passed over: its columns are not those of the ${what}. --sheet reads one sheet alone.`,
         };
@@ -117,5 +117,5 @@ export async function* laidOutRows(source: RowSource, matcher: HeadingMatcher, l
     anyRead = true;
     yield { file, layout, rows };
   }
-  if (failure && !anyRead) throw failure;
+  if (closest && !anyRead) throw columnsMissing(closest.file, what, closest.layout);
 }
