@@ -1,4 +1,4 @@
-import sharp from "sharp";
+import sharp, { type Sharp } from "sharp";
 import { findLeaf } from "../src/photos/picture/find-leaf.js";
 import { grow, indicesOf } from "../src/photos/picture/mask.js";
 import { brightnessOf, type Colour } from "../src/photos/picture/pixels.js";
@@ -65,4 +65,21 @@ export async function barePaper(photo: Uint8Array): Promise<Buffer | null> {
       .jpeg()
       .toBuffer()
   );
+}
+
+const RETAKEN_PIXELS = 256;
+const RETAKES: ((photo: Sharp) => Sharp)[] = [
+  (photo) => photo,
+  (photo) => photo.linear(0.5, 0),
+  (photo) => photo.linear(1.3, 25),
+  (photo) => photo.blur(1.5),
+  (photo) => photo.rotate(25, { background: "black" }),
+  (photo) => photo.extend({ left: 40, right: 30, top: 30, bottom: 50, background: "#5a3c28" }),
+  (photo) => photo.sharpen({ sigma: 2, m1: 2, m2: 4 }),
+];
+
+/** At 256 pixels, and by turns as it was, dim, bright, soft, tilted, on a table, or over-sharpened. */
+export async function retake(photo: Uint8Array, turn: number): Promise<Buffer> {
+  const changed = await RETAKES[turn % RETAKES.length]?.(sharp(photo)).png().toBuffer();
+  return sharp(changed).resize(RETAKEN_PIXELS, RETAKEN_PIXELS).jpeg({ quality: 75 }).toBuffer();
 }

@@ -1,17 +1,19 @@
 // Accuracy, declining and speed of the photo matcher, on public photos from Kenya. Build first.
-//   npx tsx bench/photos.ts [--quick] [--set kenya-320px|kenya-100px] [--data DIR]
-// With --data the embeddings are kept, so that a second run is quick and measures no speed.
+//   npx tsx bench/photos.ts [--quick | --speed] [--set kenya-320px|kenya-100px] [--mixed] [--data DIR]
+// --speed only times checking. --mixed changes the light, focus or framing of most photos, as many hands would.
+// With --data the embeddings are kept, so that a second run is quick.
 import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { parse } from "csv-parse/sync";
+import sharp from "sharp";
 import { openSababu } from "../src/app/open-sababu.js";
 import { terminalProgress } from "../src/cli/terminal-progress.js";
 import type { CheckedPhoto } from "../src/photos/photos.js";
 import { surveyPhoto } from "../src/photos/picture/survey-photo.js";
-import { barePaper, swapBackground } from "./photo-backgrounds.js";
+import { barePaper, retake, swapBackground } from "./photo-backgrounds.js";
 
 type Photo = { file: string; label: string; leaf: string; fold: number };
 type Tally = { right: number; declined: number; total: number };
@@ -19,7 +21,13 @@ type Tally = { right: number; declined: number; total: number };
 const FOLDS = 4;
 const PHOTOS = fileURLToPath(new URL("../../shared/data/photos/", import.meta.url));
 const { values: options } = parseArgs({
-  options: { quick: { type: "boolean" }, set: { type: "string", default: "kenya-320px" }, data: { type: "string" } },
+  options: {
+    quick: { type: "boolean" },
+    speed: { type: "boolean" },
+    mixed: { type: "boolean" },
+    set: { type: "string", default: "kenya-320px" },
+    data: { type: "string" },
+  },
 });
 if (!existsSync(PHOTOS)) throw new Error(`The photos are not at ${PHOTOS}.`);
 
@@ -84,6 +92,7 @@ async function check(paths: string[]): Promise<CheckedPhoto[]> {
 }
 
 async function score(name: string, photos: Photo[]): Promise<void> {
+  if (photos.length === 0) return;
   for (const [index, { label, sure }] of (await check(photos.map(({ file }) => file))).entries()) {
     count(name, label === photos[index]?.label, label === null);
     if (sure) count(`${name}, of those it is sure of`, label === photos[index]?.label);
@@ -105,16 +114,44 @@ async function scoreCorners(name: string, references: Photo[], photos: Photo[]):
 
 function show(name: string, target = ""): void {
   const { right, declined, total } = tallies.get(name) ?? { right: 0, declined: 0, total: 0 };
-  const share = (part: number): string => (total === 0 ? "-" : `${((100 * part) / total).toFixed(1)}%`);
+  if (total === 0) return;
+  const share = (part: number): string => `${((100 * part) / total).toFixed(1)}%`;
   const detail = `of ${total}${declined > 0 ? `, ${share(declined)} declined` : ""}`;
   console.log(`${name.padEnd(50)}${share(right).padStart(6)}  ${detail.padEnd(26)}${target}`.trimEnd());
 }
 
-try {
-  const photos = readSet();
-  const moved = await swapped(photos);
+async function retaken(photos: Photo[]): Promise<Photo[]> {
+  const made: Photo[] = [];
+  for (const [index, photo] of photos.entries())
+    made.push({ ...photo, file: saved(`retaken-${index}.jpg`, await retake(readFileSync(photo.file), index)) });
+  return made;
+}
+
+/** Photos never seen before, with the backbone already loaded by learning. */
+async function measureSpeed(): Promise<void> {
+  const photos = perLabel(readSet(), 24);
+  await learn(photos.filter((_, index) => index % 6 === 0));
+  const small = photos.filter((_, index) => index % 6 > 1).map(({ file }) => file);
+  const large: string[] = [];
+  for (const { file } of photos.filter((_, index) => index % 6 === 1))
+    large.push(
+      saved(`large-${large.length}.jpg`, await sharp(file).resize(4000, 3000).jpeg({ quality: 92 }).toBuffer()),
+    );
+  for (const [name, files] of Object.entries({ [options.set]: small, "12 megapixels": large })) {
+    const started = performance.now();
+    await check(files);
+    progress.clear();
+    console.log(
+      `${name}: ${((files.length * 1000) / (performance.now() - started)).toFixed(1)} photos a second (target: 3)`,
+    );
+  }
+}
+
+async function measureAccuracy(): Promise<void> {
+  const photos = options.mixed ? await retaken(readSet()) : readSet();
+  const moved = options.mixed ? [] : await swapped(photos);
   const papers = [join(PHOTOS, "not-tea/no_leaf")];
-  for (const [index, { file }] of perLabel(photos, options.quick ? 4 : 16).entries()) {
+  for (const [index, { file }] of perLabel(readSet(), options.quick ? 4 : 16).entries()) {
     const bytes = await barePaper(readFileSync(file));
     if (bytes) papers.push(saved(`paper-${index}.jpg`, bytes));
   }
@@ -124,16 +161,12 @@ try {
     "bare paper declined": papers,
   };
 
-  await sababu.photos.pull({ progress });
-  let speed = 0;
   const promised: number[] = [];
   for (let fold = 0; fold < (options.quick ? 1 : FOLDS); fold++) {
     const heldOut = (set: Photo[]): Photo[] => set.filter((photo) => photo.fold === fold);
     const rest = photos.filter((photo) => photo.fold !== fold);
     const references = perLabel(rest, 60);
-    const started = performance.now();
     promised.push(await learn(references));
-    speed ||= references.length / ((performance.now() - started) / 1000);
     await score("as shot", heldOut(photos));
     await score("backgrounds swapped", heldOut(moved));
     await scoreCorners("corners only, as shot", references, heldOut(photos));
@@ -162,7 +195,10 @@ try {
   show("bare paper declined", "target: 95%");
   const foretold = (100 * promised.reduce((sum, each) => sum + each)) / promised.length;
   console.log(`photos learn foretold ${foretold.toFixed(1)}% as shot`);
-  if (options.data === undefined) console.log(`${speed.toFixed(1)} photos a second, start-up included (target: 3)`);
+}
+
+try {
+  await (options.speed ? measureSpeed() : measureAccuracy());
 } finally {
   await sababu.close();
   rmSync(scratch, { recursive: true, force: true });

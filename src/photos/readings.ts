@@ -16,7 +16,7 @@ type StoredReading = { recipe: string; survey: Survey; embedding: Float32Array |
 
 const WEIGHTS = "model.safetensors";
 // Raise it when a change to cutting out or embedding makes stored readings unlike new ones.
-const METHOD = 1;
+const METHOD = 2;
 
 /** Measures and embeds photos, each once: the result is stored under the photo's id. */
 export class Readings {

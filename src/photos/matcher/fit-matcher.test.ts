@@ -48,6 +48,18 @@ test("strangers and photos softer than the references are declined", () => {
   expect(match(blend([1001, 0.6], [700, 1]), 0.1)).toMatchObject({ label: null, code: "blurred" });
 });
 
+test("grainy references of one label do not let in a stranger that resembles a crisp one", () => {
+  const mixed = fitMatcher(
+    examples(0.6, (example, index) => [
+      index % 3 === 0 ? { ...example, embedding: blend([1000, 3], [index, 2.5]) } : example,
+    ]),
+  );
+  const codeOf = (embedding: Float32Array) => matchLeaf(mixed, { embedding, sharpness: 0.3 }, settings).code;
+  expect(codeOf(blend([1000, 3], [700, 2.2]))).toBeNull();
+  expect(codeOf(blend([1001, 0.6], [700, 1]))).toBeNull();
+  expect(codeOf(blend([1001, 0.6], [700, 2.2]))).toBe("unlike_references");
+});
+
 test("a leaf between two labels is too close to call", () => {
   const codes = Array.from(
     { length: 101 },

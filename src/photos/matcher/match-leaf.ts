@@ -48,7 +48,7 @@ function nearestTo(look: Float32Array, { novelty, trials }: Matcher, count: numb
   return trials
     .map(({ photo_id, label }, index) => {
       const other = novelty.looks[index] ?? look;
-      return { photo_id, label, similarity: rounded(dot(look, other) / (length * Math.sqrt(dot(other, other)) || 1)) };
+      return { photo_id, label, similarity: rounded(dot(look, other) / (length * (novelty.lengths[index] ?? 0) || 1)) };
     })
     .sort((one, other) => other.similarity - one.similarity)
     .slice(0, count);

@@ -1,31 +1,64 @@
 import { quantile } from "../picture/pixels.js";
-import { dot, entryOf, gramOf, heldOutCovariance, invert, symmetric } from "./kernel.js";
+import { dot, entryOf, gramOf, heldOutCovariance, invert, rowOf, symmetric } from "./kernel.js";
 
-/** `heldOut` is each reference's own novelty, with its group left out. */
-export type NoveltyModel = { looks: Float32Array[]; inverse: Float32Array; heldOut: number[] };
+export type NoveltyModel = {
+  looks: Float32Array[];
+  lengths: number[];
+  inverse: Float32Array;
+  /** How much of each reference no blend of other leaves explains. */
+  unexplained: number[];
+  /** Each reference's own novelty, with its group left out. */
+  heldOut: number[];
+};
 
 const RIDGE = 0.3;
+const NEIGHBOURS = 20;
 // Stray photos among the references must not open the door to every stranger.
 const MOST_DEVIATIONS = 4;
+
+/**
+ * What is usually left unexplained of the references nearest to a look, given its products with them. Grainy or dim
+ * photos are all hard to explain, and measured against those, a crisp leaf of another plant would pass.
+ */
+function usualNear(
+  { lengths, unexplained }: Pick<NoveltyModel, "lengths" | "unexplained">,
+  products: ArrayLike<number>,
+  leftOut: number[] = [],
+): number {
+  const nearest = unexplained
+    .map((own, index) => ({ own, closeness: (products[index] ?? 0) / (lengths[index] || 1) }))
+    .filter((_, index) => !leftOut.includes(index))
+    .sort((one, other) => other.closeness - one.closeness)
+    .slice(0, NEIGHBOURS);
+  return Math.exp(nearest.reduce((sum, { own }) => sum + Math.log(own), 0) / nearest.length);
+}
 
 export function fitNovelty(looks: Float32Array[], groups: number[][]): NoveltyModel {
   const gram = gramOf(looks);
   const inverse = invert(
     symmetric(gram.size, (row, column) => entryOf(gram, row, column) + 1 + (row === column ? RIDGE : 0)),
   );
-  const heldOut: number[] = [];
+  const lengths = looks.map((_, index) => Math.sqrt(entryOf(gram, index, index)));
+  const unexplained: number[] = [];
   for (const group of groups) {
     const covariance = heldOutCovariance(inverse, group);
-    for (const [at, member] of group.entries()) heldOut[member] = Math.max(entryOf(covariance, at, at) - RIDGE, 1e-6);
+    for (const [at, member] of group.entries())
+      unexplained[member] = Math.max(entryOf(covariance, at, at) - RIDGE, 1e-6);
   }
-  return { looks, inverse: Float32Array.from(inverse.values), heldOut };
+  const heldOut: number[] = [];
+  for (const group of groups)
+    for (const member of group)
+      heldOut[member] = (unexplained[member] ?? 0) / usualNear({ lengths, unexplained }, rowOf(gram, member), group);
+  return { looks, lengths, inverse: Float32Array.from(inverse.values), unexplained, heldOut };
 }
 
-/** How much of a look no blend of the references explains: a Mahalanobis distance, in its dual form. */
-export function noveltyOf({ looks, inverse }: NoveltyModel, look: Float32Array): number {
-  const products = Float32Array.from(looks, (reference) => dot(reference, look) + 1);
-  const weights = products.map((_, row) => dot(products, inverse.subarray(row * looks.length)));
-  return dot(look, look) + 1 - dot(products, weights);
+/** How much of a look no blend of the references explains (a Mahalanobis distance), beside its neighbours' usual. */
+export function noveltyOf(model: NoveltyModel, look: Float32Array): number {
+  const { looks, inverse } = model;
+  const products = Float32Array.from(looks, (reference) => dot(reference, look));
+  const kernel = products.map((product) => product + 1);
+  const weights = kernel.map((_, row) => dot(kernel, inverse.subarray(row * looks.length)));
+  return (dot(look, look) + 1 - dot(kernel, weights)) / usualNear(model, products);
 }
 
 /** The novelty that all but `share` of leaves like the references stay under. */

@@ -37,7 +37,7 @@ const LOOK_LAYERS: Layer[] = [6, 8];
 
 /** The part of a scaled embedding that tells tea from other plants, and one leaf from the next. */
 export function lookOf(embedding: Float32Array): Float32Array {
-  return joined(LOOK_LAYERS.map((layer) => partOf(embedding, layer, "whole"))).map(
+  return joined(LOOK_LAYERS.map((layer) => partOf(embedding, layer, "mean"))).map(
     (value) => value / Math.sqrt(LOOK_LAYERS.length),
   );
 }
