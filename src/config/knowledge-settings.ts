@@ -40,7 +40,7 @@ export const knowledgeSettings = z
     meaning_weight: share.default(0.5),
     /** Results that score under this share of the best are dropped. */
     min_share_of_best: share.default(0.45),
-    /** What an unreviewed starter entry's score is multiplied by, so that a factory's own manual wins a near tie. */
+    /** What an unreviewed starter entry's score is multiplied by, so that a factory's own manual is preferred. */
     starter_weight: share.default(0.7),
     /** Passages that a search will embed on its way; more wait for `knowledge reindex`. */
     catch_up_passages: count.default(500),
