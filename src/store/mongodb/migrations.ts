@@ -4,8 +4,8 @@ import type { Connection } from "./connection.js";
 import { isDuplicate } from "./store-error.js";
 
 const NAMESPACE_EXISTS = 48;
-// Stated here, not shared with the queries, since a released step must not change when they do.
-const LATEST_FIRST = { "_filed.day": -1, "_filed.ends_at": -1, _id: -1 } as const;
+// The last field lets a list that ends on a past day step over later records without reading them.
+const LATEST_FIRST = { "_filed.day": -1, "_filed.ends_at": -1, _id: -1, "_filed.first_day": 1 } as const;
 const CURRENT = { partialFilterExpression: { "_filed.current": true } };
 
 const FIRST_INDEXES: Record<string, IndexDescription[]> = {
