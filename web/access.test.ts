@@ -68,7 +68,7 @@ describe("each role", () => {
 
 describe("another site", () => {
   it("can neither act with the session, sign a browser in, nor frame the console", async (context) => {
-    const { page, sababu, origin, tokens, signIn } = await openConsole(context);
+    const { page, api, origin, tokens, signIn } = await openConsole(context);
     await signIn("manager");
     // Another port of the same host is the hardest case: the browser sends the cookie with its requests.
     const neighbour = createServer((_request, response) => response.setHeader("content-type", "text/html").end("<p>"));
@@ -77,6 +77,10 @@ describe("another site", () => {
     const other = await page.context().newPage();
     await other.goto(`http://${HOST}:${(neighbour.address() as AddressInfo).port}/`);
 
+    const answers: number[] = [];
+    api.server.on("request", ({ method }, response) =>
+      response.on("finish", () => method === "POST" && answers.push(response.statusCode)),
+    );
     for (const [path, body] of [
       ["/suggest", { task: "compliance_check", lot: "Planted" }],
       ["/v1/console/session", { key: tokens.admin }],
@@ -90,9 +94,8 @@ describe("another site", () => {
         });
       }
     }
-    expect(
-      (await sababu.gateway.audit.entries({ limit: 100 })).items.filter(({ body }) => body.kind === "interaction"),
-    ).toEqual([]);
+    // The cookie lacks our header, and the sign-in is not JSON. With those headers, the browser asks first and stops.
+    await expect.poll(() => answers).toEqual([403, 415]);
     expect(await page.evaluate(() => fetch("/v1/me").then((reply) => reply.json()))).toMatchObject({ role: "manager" });
 
     await other.setContent(`<iframe src="${origin}/console/"></iframe>`);

@@ -44,7 +44,8 @@ export function useConditionName(): (id: string) => string {
   return (id) => conditions.find((condition) => condition.id === id)?.name ?? id.replaceAll("_", " ");
 }
 
-export function SeverityMark({ severity }: { severity: Severity }): ReactElement {
+/** `named` is for where no column heading says what it is. */
+export function SeverityMark({ severity, named = false }: { severity: Severity; named?: boolean }): ReactElement {
   return (
     <span className={`severity ${severity}`}>
       <svg width="15" height="12" aria-hidden="true">
@@ -61,6 +62,7 @@ export function SeverityMark({ severity }: { severity: Severity }): ReactElement
         ))}
       </svg>
       {capitalised(severity)}
+      {named && " severity"}
     </span>
   );
 }

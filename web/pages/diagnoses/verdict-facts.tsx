@@ -21,7 +21,7 @@ export function VerdictFacts({ analysis: { diagnosis, scope } }: { analysis: Ana
     <div className="row verdict-facts">
       <Cause cause={diagnosis.category} />
       <span>{certaintyOf(diagnosis, scope)}</span>
-      <SeverityMark severity={diagnosis.severity} />
+      <SeverityMark severity={diagnosis.severity} named />
       <span>{EXTENTS[diagnosis.extent]}</span>
     </div>
   );

@@ -1,4 +1,4 @@
-import { type ReactElement, useEffect, useState } from "react";
+import { type ReactElement, useLayoutEffect, useState } from "react";
 import type { Analysis } from "../../../src/domain/analysis.js";
 import { CATEGORIES } from "../../../src/domain/category.js";
 import { capitalised } from "../../data/format.js";
@@ -23,8 +23,9 @@ const BASES: Options = [
   ["lab", "A laboratory test"],
 ];
 
+/** Rebinds before the next case is painted, so that a quick key never reviews the one before. */
 function useKeys(presses: Record<string, () => void> | null): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const pressed = (event: KeyboardEvent): void => {
       const typing = event.target instanceof Element && event.target.matches("input, select, textarea");
       if (typing || event.repeat || event.metaKey || event.ctrlKey || event.altKey) return;
