@@ -80,6 +80,8 @@ test("each scheduled job runs once among three replicas, though a week was misse
   const { all, one, logs } = await replicas(context, 3, { clock });
   const runAll = () => Promise.all(all.map(({ sababu }) => sababu.service.jobs.runDue()));
   await runAll();
+  const idle = (await one.call("POST", "/v1/jobs/aggregation/run")).json();
+  expect(idle).toMatchObject({ status: "done", result: { diagnosed: 0, revised: 0, withdrawn: 0 } });
   expect((await one.call("POST", "/v1/events", poorQualityEvent("e1"))).json()).toEqual(
     expect.objectContaining({ new: 1 }),
   );

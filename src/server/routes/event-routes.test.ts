@@ -139,7 +139,7 @@ describe("Dapr", () => {
 describe("a job with nothing pending", () => {
   it("gives no error and stores no analysis", async () => {
     const { call, sababu } = await openTestServer();
-    for (const { name } of await sababu.service.jobs.schedules()) {
+    for (const { name } of (await sababu.service.jobs.list()).filter(({ cron }) => cron !== null)) {
       expect((await call("service", "POST", `/v1/jobs/${name}/run`)).json(), name).toMatchObject({ status: "done" });
     }
     expect((await sababu.store.analyses.list({})).items).toEqual([]);
