@@ -105,7 +105,7 @@ words:
   dirt: [-chafu, -chafuka]
   overnight: [-lala]
   yesterday: [jana]
-  kept: [-kaa, -wekwa, -hifadhiwa]
+  kept: [stood, stay, remain, held, sitting, linger, -kaa, -wekwa, -hifadhiwa]
   left: [abandoned, -achwa]
   come: [came, showed, -fika, -kuja]
   seen: [saw, -ona, -onekana]
@@ -117,6 +117,8 @@ words:
   frost: [rime, ice, iced, icy]
   hungry: [famished, malnutrition, unfed]
   coating: [film, fluff, fuzz]
+  grow: [growing, -kua]
+  machine: [mechanised, mechanized, harvester]
   good: [mazuri, nzuri]
 
 grammar:
@@ -125,8 +127,8 @@ grammar:
   # Deny the symptom that follows, or the one before.
   denies_next: ["no", =free of|from, =clear of, =absence of, =negative for, =rather than, =instead of, =nothing]
   denies_previous:
-    [none|nil|absent|free|negative|gone|cleared, no seen|found|observed|noted|present|detected|visible|evident|noticed,
-     =ruled out]
+    [none|nil|absent|free|negative|cleared, no seen|found|observed|noted|present|detected|visible|evident|noticed,
+     =ruled out, =all|now gone]
   # A denial carries over these: "no spots or mites".
   or: [or, nor, wala, au]
   and: [and, with, plus, also, na, yenye, pia]
@@ -156,6 +158,7 @@ grammar:
     - =small holder
     - =old|big|small|long|red|yellow|black|white|brown|grey bag|lorry|farm|field|queue|sample
     - =torn|broken bag
+    - machine|scale|printer battery|jammed|down|error
     - rain|frost|hail|storm|drought forecast|expected|tomorrow|predicted
     - farmer|grower|wife|husband|son|daughter|child|clerk|driver|mkulima sick|disease
     - try|work hard
@@ -237,7 +240,9 @@ symptoms:
   diseased:
     name: diseased leaf
     points_to: { disease: 0.85 }
-    say: [disease, infected|infection, sick, unhealthy, no healthy, virus, pathogen, ugonjwa|magonjwa|wagonjwa|maradhi]
+    say:
+      [disease, infected|infection, sick, unhealthy, no healthy, virus, pathogen, ugonjwa|magonjwa|wagonjwa|maradhi,
+       poor|excess marked]
   root_rot:
     name: root rot
     points_to: { disease: 0.95 }
@@ -273,7 +278,7 @@ symptoms:
   bronzing:
     name: bronzed leaves
     points_to: { disease: 0.75, soil: 0.1, weather: 0.1 }
-    say: [bronze, coppery, copper colour|color]
+    say: [bronze, coppery, copper colour|color, copper]
   corky_underside:
     name: corky scars
     points_to: { disease: 0.8 }
@@ -301,7 +306,7 @@ symptoms:
   mosquito_bug:
     name: mosquito bug
     points_to: { disease: 0.95 }
-    say: [helopeltis, mosquito|mbu, mosquito insect, helopeltis|mosquito damage, tmb]
+    say: [helopeltis, mosquito|mbu, mosquito insect, helopeltis|mosquito damage, tmb, helo]
   punctures:
     name: feeding punctures
     points_to: { disease: 0.85 }
@@ -314,7 +319,7 @@ symptoms:
        caterpillar|larva|larvae|worm|looper|weevil|beetle|grub|maggot|jassid|leafhopper|hopper|tortrix|termite|locust|viwavi|funza,
        leaf miner|roller, egg, frass,
        mirid|capsid|cricket|grasshopper|snail|slug|borer|nymph|pupa|cocoon|bagworm|cutworm|armyworm|whitefly|kiwavi,
-       mirid insect]
+       mirid insect, attack, crawling]
   holes:
     name: holes or chewed leaf
     points_to: { disease: 0.75, weather: 0.15 }
@@ -390,7 +395,7 @@ symptoms:
   brittle_leaf:
     name: brittle leaf
     points_to: { weather: 0.6, disease: 0.15, technique: 0.1 }
-    say: [brittle, crisp, papery, crunchy, crumble]
+    say: [brittle, crisp, papery, crunchy, crumble, =like paper]
   drought:
     name: drought
     points_to: { weather: 0.95 }
@@ -400,7 +405,7 @@ symptoms:
   scorch:
     name: scorch
     points_to: { weather: 0.65, handling: 0.3 }
-    say: [burn, sunburn|sunburnt|sunscald|sunscorch, sun burn|damage|spot, burn spot, bleach]
+    say: [burn, sunburn|sunburnt|sunscald|sunscorch, sun burn|damage|spot, burn spot, bleach, sun cooked]
   hot_weather:
     name: hot weather
     points_to: { weather: 0.85, handling: 0.15 }
@@ -437,7 +442,7 @@ symptoms:
        =3|4|5|three|four|five|third|fourth|fifth|3rd|4th|5th leaf, =3|4|three|four plus leaf, =3|4|three|four and a bud,
        =3|4|three|four or more leaf, =more than 2|two leaf, =3l|4l|5l, =leaf matatu|manne|matano,
        no tender|soft|young|bud, =no 2|two leaf, low|lack bud, =3|4|5|three|four|five and bud, fish leaf, janam|kenam,
-       single|loose|open leaf, no fine, low fine|tender]
+       single|loose|open leaf, no fine, low fine|tender, =more than 2|two and a bud]
   long_stalks:
     name: long stalks
     points_to: { technique: 0.85 }
@@ -448,7 +453,8 @@ symptoms:
     say:
       [past pluck, =left excess long on, overgrown|overgrowth|outgrown|leggy, excess grown|growth, long leaf,
        long|late|missed|skipped|extended round|interval|cycle, late pluck, long|late|missed pluck round|interval,
-       pluck round|interval days|weeks|late, round|interval far, no pluck time|days|weeks]
+       pluck round|interval days|weeks|late, round|interval far, no pluck time|days|weeks, =left to grow,
+       no pluck wakati]
   banji:
     name: banji shoots
     points_to: { technique: 0.5, weather: 0.35, soil: 0.35 }
@@ -460,13 +466,14 @@ symptoms:
       [no uniform, poor|deep|hard|uneven|irregular|mixed|rushed|hasty|excess|inconsistent pluck,
        no pluck well|properly|right|correctly, overpluck, new|untrained|casual|inexperienced pluck,
        mixed|uneven leaf|size, unsorted, immature, poor technique, no selective|fine|standard pluck, below pluck,
-       =breaking back, pluck low, pluck standard no, handful|fistful|grab]
+       =breaking back, pluck low, pluck standard no, handful|fistful|grab, deep bush|table, pluck everything|anyhow,
+       pluck standard slip|drop|low]
   machine_cut:
     name: cut or stripped leaf
     points_to: { technique: 0.8, handling: 0.1 }
     say:
       [shear|sickle|knife|scissors|panga|mashine|makasi, machine|mechanical pluck|cut, cut leaf, chop,
-       stripped|stripping, slash, rough pluck, yank|wrench|scrape|rake]
+       stripped|stripping, slash, rough pluck, yank|wrench|scrape|rake, machine, cut end|edge|stalk]
   pruned:
     name: recent pruning
     points_to: { technique: 0.6 }
@@ -491,7 +498,7 @@ symptoms:
     say:
       [creased, dented, bruise, crush, squash, squeeze, mash, smash, trample, flatten, mangle, battered, crumple, pulp,
        mushy, mishandle, bruise|crush spot|damage, rough|poor handling|handled, handling|physical|mechanical damage,
-       sat|stepped|sitting bag, pounded|knocked|stamped leaf|bag|down]
+       sat|stepped|kept bag, pounded|knocked|stamped leaf|bag|down, =sat|stepped|walked|slept on]
   overpacked:
     name: overpacked bags
     points_to: { handling: 0.9 }
@@ -499,7 +506,7 @@ symptoms:
       [overpack|overfill|overload|overstuff|overfull,
        compact|compress|compaction|compression|pressed|rammed|crammed|stuffed|jammed,
        excess|tight|hard pack|filled|loaded|full|stacked, tight bag, plastic|polythene|nylon bag, polythene, jam pack,
-       burst|bulging|overweight|excess bag, heap, fertiliser|cement|sugar bag]
+       burst|bulging|overweight|excess bag, heap, fertiliser|cement|sugar bag, force|push bag, nylon]
   red_leaf:
     name: red leaf
     points_to: { handling: 0.85, disease: 0.1 }
@@ -517,15 +524,17 @@ symptoms:
   left_in_sun:
     name: leaf left in the sun
     points_to: { handling: 0.85 }
-    say: [left|kept|exposed|sat|lying|stored|waiting sun, no shade, juani, left roadside|road|open|outside|uncovered]
+    say:
+      [left|kept|exposed|sat|lying|stored|waiting sun, no shade, juani, left roadside|road|open|outside|uncovered,
+       kept sun]
   stale_leaf:
     name: stale leaf
     points_to: { handling: 0.9 }
     say:
       [lost|losing|lack freshness, stale, overnight, yesterday leaf|pluck, no fresh, =day old, =day old leaf,
-       previous day, kept|stored|held|waited long, poor storage,
-       kept|left|sat|held|waited|wait|stored|lying hours|morning|afternoon|night|days|sana, =all day|night|afternoon,
-       last night leaf|pluck]
+       previous day, kept|stored|waited long, poor storage,
+       kept|left|sat|waited|wait|stored|lying hours|morning|afternoon|night|days|sana, =all day|night|afternoon,
+       last night leaf|pluck, kept|left|wait evening|shed|banda|centre|center]
   late_collection:
     name: late collection
     points_to: { handling: 0.85 }
@@ -537,7 +546,8 @@ symptoms:
     points_to: { handling: 0.85 }
     say:
       [transport|transit|lorry|road damage, poor|rough transport|road, spill|spillage|spilt,
-       bag fell|dropped|dragged|thrown, usafiri, toss|thrown|threw|dragged|flung lorry|bag|leaf]
+       bag fell|dropped|dragged|thrown, usafiri, toss|thrown|threw|dragged|flung lorry|bag|leaf,
+       fell|fallen|dropped lorry]
   foreign_matter:
     name: foreign matter
     points_to: { handling: 0.85, technique: 0.15 }
@@ -566,8 +576,8 @@ symptoms:
     name: stunted growth
     points_to: { soil: 0.6, weather: 0.4, disease: 0.1 }
     say:
-      [stunt, slow|poor|weak|low|stunt growth|growing|regrowth|vigour|vigor, no growing|growth, weak bush,
-       lack vigour|vigor, no vigour|vigor|vigorous|thriving]
+      [stunt, slow|poor|weak|low|stunt growth|grow|regrowth|vigour|vigor, no grow|growth, weak bush, lack vigour|vigor,
+       no vigour|vigor|vigorous|thriving, growth|grow stall|stop|ceased|halt|checked, no grow]
   thin_shoots:
     name: thin shoots
     points_to: { soil: 0.6, weather: 0.3 }
@@ -592,7 +602,7 @@ symptoms:
        lack|low|poor|needs fertiliser|fertility, no fertiliser, poor|acid|acidic|exhausted|depleted|tired|eroded soil,
        soil problem|issue|ph|erosion, potassium|potash|magnesium|phosphorus|sulphur|sulfur|zinc, hungry, lack bush,
        no fed|feed|feeding, =no|needs top dressing, fertiliser no, low|excess ph, =low|lack n|k|p|mg|zn,
-       =n|k|p|mg|zn def, exhausted|poor|tired land|field, acidity]
+       =n|k|p|mg|zn def, exhausted|poor|tired land|field, acidity, skip|miss|stop fertiliser]
   nitrogen_named:
     name: nitrogen shortage
     points_to: { soil: 0.9 }

@@ -1,137 +1,132 @@
 # Invented graders' notes, model-written and model-labelled, by the cause that each points to most.
 # Written after the matcher was last changed. Once one has guided a change, move it to tuning.yaml.
 disease:
-  - shoots covered in little brown freckles
-  - bad case of blister this week
-  - underside of leaf is crawling
-  - leaf edges nibbled away
-  - copper sheen on maintenance foliage
-  - sooty deposit
-  - dead centres falling out of the leaf
-  - punctured buds, blackening
-  - mossy orange circles
-  - funguss
-  - helo attack
-  - pst dmg hvy
-  - moldey
-  - leaf not wet but badly marked
-  - oily looking dots
-  - leaves stuck together with a worm inside
-  - it has the same sickness as the neighbour's
-  - majani yamejaa mabaka meusi
-  - wadudu wamekula majani
-  - yanaonekana kuwa na kutu
-  - machipukizi yamekunjamana
-  - ukungu mweupe chini ya jani
+  - lots of speckled leaves today
+  - brownish rings on several shoots
+  - flush is deformed and spotted
+  - white dusty growth underneath
+  - tips dying back
+  - small insects jumping out of the bag
+  - holed leaf
+  - looks like red spider again
+  - scarred and corky
+  - leaves glued with sticky stuff
+  - blistrs
+  - necrotic margins w/ halo
+  - infestd
+  - tissue collapsed in round areas
+  - clean bag but diseased leaf
+  - bite marks
+  - gry ptchs
+  - majani yana matundu
+  - kuna utitiri
+  - ugonjwa umeenea shambani
+  - yametafunwa na viwavi
+  - madoadoa ya kijivu
 weather:
-  - water running out of the bag
-  - plucked in the rain
-  - leaf too juicy after the storms
-  - crispy from the long dry
-  - sun has cooked the tips
-  - burnt by frost on Tuesday
-  - hail-battered
-  - bushes thirsty
-  - soked leaf
-  - witherd, no pests
-  - drnchd
-  - very cold nights
-  - leaf feels like paper
-  - excessive wetness
-  - field under water
-  - limp n lifeless
-  - majani yalilowana njiani na mvua
-  - kiangazi kimezidi
-  - chai inanyauka shambani
-  - majani yamechomwa na baridi
-  - mvua nyingi sana
-  - hayakukauka
+  - soaking wet on arrival
+  - heavy dew
+  - it poured all morning
+  - leaf dehydrated
+  - shoots hanging down in the heat
+  - frost burn on top leaves
+  - pitted by hail
+  - long dry season showing
+  - dampp
+  - wiltng badly
+  - v dry lf
+  - storm last night
+  - weather has been too cold
+  - water logged plot
+  - no disease, only sun scorch
+  - sodden and heavy
+  - majani yameloa sana
+  - jua limeunguza majani
+  - hakuna mvua mwezi mzima
+  - yalinyauka kwa ukame
+  - umande mwingi
+  - barafu ilianguka
 technique:
-  - five leaves on a shoot
-  - too much stick
-  - sample is mainly old hard leaf
-  - they are plucking everything
-  - deep into the bush
-  - left to grow too long
-  - used a sickle
-  - cut ends, machine
-  - new pickers
-  - dormant shoots plenty
-  - corse leafs
-  - stlky
-  - ovrgrwn
-  - bud count very low
-  - no damage, only rough big leaf
-  - more than two and a bud
-  - standard of picking has slipped
-  - wamechuma hadi matawi
-  - majani mazee mengi
-  - anachuma kwa panga
-  - hawakuchuma kwa wakati
-  - majani matatu na zaidi
+  - mostly 4 leaves and a bud
+  - hard stems included
+  - big dark old leaves mixed in
+  - plucked carelessly
+  - round has stretched to three weeks
+  - shoots far too long
+  - hedge trimmer used
+  - leaves ripped off in bunches
+  - hard banjis
+  - coarse plkng
+  - ovr matured
+  - stalkey
+  - not enough two and a bud
+  - casual labour, no supervision
+  - not wet, just coarse
+  - fibrous flush
+  - amechuma majani magumu
+  - mashina marefu
+  - walichelewa kuvuna
+  - yamekatwa na makasi
+  - chai imezeeka
 handling:
-  - 25 kg forced into one sack
-  - hot in the centre of the bag
-  - someone sat on it
-  - leaf turned red on the way
-  - sour smelling
-  - stayed at the shed till evening
-  - collection missed on Monday
-  - fell off the motorbike
-  - delivered in nylon
-  - full of grass and dirt
-  - smells of smoke
-  - leaf is mashed
-  - brusing
-  - cmprssd
-  - fermanted
-  - not diseased, it is heat damage
-  - stale, from two days ago
-  - bags stood in the sun
-  - majani yamebanwa ndani ya gunia
-  - yalilala kituoni
-  - yananuka vibaya
-  - lori liliharibika njiani
-  - majani yana joto
+  - sacks packed solid
+  - steaming when opened
+  - leaf crushed at the bottom
+  - has turned reddish in the bag
+  - off odour
+  - slept at the buying centre
+  - lorry broke down
+  - dragged along the road
+  - tied in a plastic sheet
+  - sand in the leaf
+  - paraffin taint
+  - bruisd n brokn
+  - over heated
+  - fermentin
+  - no pests; squeezed
+  - picked at dawn, brought at dusk
+  - loaded under other goods
+  - yamebondeka sana
+  - magunia yalirundikwa
+  - majani yameoza
+  - gari limechelewa tena
+  - yana mchanga
 soil:
-  - whole field has gone pale
-  - leaves yellow from the bottom
-  - shoots thin and short
-  - has skipped fertiliser for two seasons
-  - growth has stalled
-  - looks underfed
-  - small stiff pale leaf
-  - yelloing
-  - nitrogen def.
-  - stntd
-  - colour not green enough
-  - bushes weak, no insects
-  - poor tired soil
-  - magnesium suspected
-  - rangi ya majani imefifia
-  - hawajaweka mbolea mwaka huu
-  - machipukizi membamba
-  - chai haikui vizuri
+  - general yellowing of the flush
+  - leaf has a pale cast
+  - very small shoots for months
+  - no manure or NPK this year
+  - bushes barely growing
+  - thin wiry flush
+  - potash shortage likely
+  - yelow lvs
+  - stunded
+  - crop keeps getting lighter
+  - soil is finished
+  - not diseased, only pale
+  - needs feeding
+  - majani yamekuwa manjano
+  - shamba halina mbolea
+  - michai haikui
+  - majani ni madogo sana
 nothing:
-  - nice even sample, well done
-  - no sign of blight
-  - not bruised or heated
-  - pests absent
-  - didn't see any mites
-  - mould - none
-  - without blemish
-  - hakuna ugonjwa
-  - hayajaharibika
-  - chai safi
-  - hayanuki
-  - amekuja na mtoto
-  - card lost, used ID
-  - pls confirm grower no
-  - tare deducted
-  - improved since last week
-  - warned twice
-  - supervisor present
-  - rejected
-  - brought by Rose White
-  - scale battery low
-  - queue was long
+  - excellent plucking
+  - no holes or spots
+  - leaf not heated
+  - free of insects
+  - nothing wrong seen
+  - damage - nil
+  - never wet
+  - hakuna madoa wala wadudu
+  - hayajachacha
+  - kazi nzuri
+  - atakuja kesho
+  - wrong ticket number
+  - advance deducted
+  - sample sent to lab
+  - same as last time
+  - farmer disputes the count
+  - new scale in use
+  - delivered by neighbour
+  - field officer to visit
+  - good colour

@@ -61,6 +61,28 @@ disease:
   - leaf looks sickly and blotchy
   - anthracnos
   - infectd shoots
+  - shoots covered in little brown freckles
+  - bad case of blister this week
+  - underside of leaf is crawling
+  - leaf edges nibbled away
+  - copper sheen on maintenance foliage
+  - sooty deposit
+  - dead centres falling out of the leaf
+  - punctured buds, blackening
+  - mossy orange circles
+  - funguss
+  - helo attack
+  - pst dmg hvy
+  - moldey
+  - leaf not wet but badly marked
+  - oily looking dots
+  - leaves stuck together with a worm inside
+  - it has the same sickness as the neighbour's
+  - majani yamejaa mabaka meusi
+  - wadudu wamekula majani
+  - yanaonekana kuwa na kutu
+  - machipukizi yamekunjamana
+  - ukungu mweupe chini ya jani
 weather:
   - wringing wet
   - leaf sloshing in the sack
@@ -120,6 +142,28 @@ weather:
   - dry n brittle
   - rained on at plucking
   - mosture too high
+  - water running out of the bag
+  - plucked in the rain
+  - leaf too juicy after the storms
+  - crispy from the long dry
+  - sun has cooked the tips
+  - burnt by frost on Tuesday
+  - hail-battered
+  - bushes thirsty
+  - soked leaf
+  - witherd, no pests
+  - drnchd
+  - very cold nights
+  - leaf feels like paper
+  - excessive wetness
+  - field under water
+  - limp n lifeless
+  - majani yalilowana njiani na mvua
+  - kiangazi kimezidi
+  - chai inanyauka shambani
+  - majani yamechomwa na baridi
+  - mvua nyingi sana
+  - hayakukauka
 technique:
   - 3L&B
   - 3 lvs + bud
@@ -182,6 +226,28 @@ technique:
   - not fine plucking
   - poorly picked
   - lng stlks
+  - five leaves on a shoot
+  - too much stick
+  - sample is mainly old hard leaf
+  - they are plucking everything
+  - deep into the bush
+  - left to grow too long
+  - used a sickle
+  - cut ends, machine
+  - new pickers
+  - dormant shoots plenty
+  - corse leafs
+  - stlky
+  - ovrgrwn
+  - bud count very low
+  - no damage, only rough big leaf
+  - more than two and a bud
+  - standard of picking has slipped
+  - wamechuma hadi matawi
+  - majani mazee mengi
+  - anachuma kwa panga
+  - hawakuchuma kwa wakati
+  - majani matatu na zaidi
 handling:
   - jam packed sacks
   - bags bursting
@@ -247,6 +313,29 @@ handling:
   - yana harufu mbaya
   - chai imechacha
   - majani yamekanyagwa
+  - 25 kg forced into one sack
+  - hot in the centre of the bag
+  - someone sat on it
+  - leaf turned red on the way
+  - sour smelling
+  - stayed at the shed till evening
+  - collection missed on Monday
+  - fell off the motorbike
+  - delivered in nylon
+  - full of grass and dirt
+  - smells of smoke
+  - leaf is mashed
+  - brusing
+  - cmprssd
+  - fermanted
+  - not diseased, it is heat damage
+  - stale, from two days ago
+  - bags stood in the sun
+  - majani yamebanwa ndani ya gunia
+  - yalilala kituoni
+  - yananuka vibaya
+  - lori liliharibika njiani
+  - majani yana joto
 soil:
   - jaundiced look
   - lime green leaf
@@ -299,6 +388,24 @@ soil:
   - udongo hauna rotuba
   - yelowish
   - scrawny shoots
+  - whole field has gone pale
+  - leaves yellow from the bottom
+  - shoots thin and short
+  - has skipped fertiliser for two seasons
+  - growth has stalled
+  - looks underfed
+  - small stiff pale leaf
+  - yelloing
+  - nitrogen def.
+  - stntd
+  - colour not green enough
+  - bushes weak, no insects
+  - poor tired soil
+  - magnesium suspected
+  - rangi ya majani imefifia
+  - hawajaweka mbolea mwaka huu
+  - machipukizi membamba
+  - chai haikui vizuri
 nothing:
   - fine leaf
   - unbruised
@@ -362,3 +469,25 @@ nothing:
   - fresh and tender
   - Mark brought it
   - weighed twice
+  - nice even sample, well done
+  - no sign of blight
+  - not bruised or heated
+  - pests absent
+  - didn't see any mites
+  - mould - none
+  - without blemish
+  - hakuna ugonjwa
+  - hayajaharibika
+  - chai safi
+  - hayanuki
+  - amekuja na mtoto
+  - card lost, used ID
+  - pls confirm grower no
+  - tare deducted
+  - improved since last week
+  - warned twice
+  - supervisor present
+  - rejected
+  - brought by Rose White
+  - scale battery low
+  - queue was long

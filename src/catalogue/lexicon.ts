@@ -77,7 +77,7 @@ export class Lexicon {
         .filter(([known, word]) => known.startsWith(initial) && word !== "no")
         .flatMap(([known, word]) => {
           const stem = known.replace(/e$/, "");
-          return [known, `${known}s`, `${stem}ed`, `${stem}ing`].map((form) => ({ form, word }));
+          return [known, `${known}s`, `${stem}ed`, `${stem}ing`, `${stem}y`].map((form) => ({ form, word }));
         });
     this.spellings.set(initial, spellings);
     return spellings;

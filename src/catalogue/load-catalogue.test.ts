@@ -46,6 +46,8 @@ test.for<[string, string, string?]>([
   ["sijaona wadudu", "", "insects"],
   ["looked for spots, found none", "", "leaf_spots"],
   ["wet, none of it coarse", "wet_leaf", "coarse_leaf"],
+  ["the field has gone pale", "yellowing"],
+  ["wet leaf gone sour", "wet_leaf fermenting"],
   ["crshd, ovrpckd", "bruised overpacked"],
   ["ferm. and o/filled", "fermenting overpacked"],
   ["rcvd by clk, Chep Ltd, will come later", ""],

@@ -77,8 +77,10 @@ export class SymptomMatcher {
     const [previous, next] = [found[index - 1], found[index + 1]];
     const adjoins = (left: Found, right: Found) => linksBetween(left, right, tokens)?.length === 0;
     const follows = previous !== undefined && adjoins(previous, denial);
-    const leads =
-      denial.meaning === "denies_next" || !follows || ["no", "nil"].includes(tokens[denial.first]?.written ?? "");
+    const { word, written = "" } = tokens[denial.first] ?? {};
+    // "Not seen any mites" and "none of it coarse" look ahead, when there is nothing before them to deny.
+    const opens = ["no", "nil"].includes(written) || (!follows && (word === "no" || word === "none"));
+    const leads = denial.meaning === "denies_next" || opens;
     if (leads && next !== undefined && adjoins(denial, next)) return this.listFrom(index + 1, found, tokens);
     // "Spots: no" denies the spots; "wet leaf not paid" does not.
     const endsClause = tokens[denial.last + 1]?.link !== null;
