@@ -1,12 +1,17 @@
 // Whether three replicas diagnose three times as fast as one, when a model takes 200 ms and MongoDB shares out the work.
+import { parseArgs } from "node:util";
 import { type Cluster, sackEvent, withCluster } from "../src/server/testing/cluster/cluster.js";
 import { until } from "../src/server/testing/cluster/until.js";
 
+// All of it shares one machine. At a concurrency that uses up its cores, the cores are what is measured.
+const { values: flags } = parseArgs({
+  options: { quick: { type: "boolean" }, concurrency: { type: "string", default: "1" } },
+});
 const mongod = process.env.SABABU_TEST_MONGOD ?? "mongod";
 const MODEL_MS = 200;
-const CONCURRENCY = 2;
-const FARMERS_EACH = process.argv.includes("--quick") ? 30 : 100;
-const WARM_UP_EACH = 10;
+const CONCURRENCY = Number(flags.concurrency);
+const FARMERS_EACH = (flags.quick ? 20 : 60) * CONCURRENCY;
+const WARM_UP_EACH = 8;
 const SENT_AT_ONCE = 10;
 const TARGET = 2.5;
 
@@ -41,7 +46,9 @@ const config = { engine: { concurrency: CONCURRENCY }, service: { poll_seconds: 
 const measure = (replicas: number): Promise<number> =>
   withCluster({ mongod, members: 1, replicas, modelMs: MODEL_MS, config }, diagnosesPerSecond);
 
-console.log(`Replicas, each working on ${CONCURRENCY} invented farmers at once, with a fake model of ${MODEL_MS} ms:`);
+console.log(
+  `Replicas, each with a concurrency of ${CONCURRENCY}, on invented events, with a fake model of ${MODEL_MS} ms:`,
+);
 const [one, three] = [await measure(1), await measure(3)];
 console.log(
   `ratio ${(three / one).toFixed(2)}; target: ${TARGET} or more, ${three / one >= TARGET ? "met" : "missed"}`,
