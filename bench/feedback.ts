@@ -1,7 +1,7 @@
 // Errors against the number of reviews, on simulated factories that break the defaults' assumptions.
 // Reviewers see half of the farms for five months. Errors are counted on the other farms, and on the three
 // months that follow. The whole loop runs as in use: queue, reviews, weekly job, shadow test, promotion.
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -20,8 +20,8 @@ const { values: flags } = parseArgs({
   options: {
     quick: { type: "boolean" },
     factories: { type: "string", default: "4" },
-    // The learner was developed on seeds under 1000.
-    seed: { type: "string", default: "1001" },
+    // The learner was developed on seeds under 2000.
+    seed: { type: "string", default: "2001" },
   },
 });
 const FACTORIES = flags.quick ? 1 : Number(flags.factories);
@@ -64,45 +64,45 @@ const isSeen = ({ farmer_id }: { farmer_id: string | null }): boolean => Number(
 /** Diagnoses that no reviewer saw. */
 type Unseen = Record<"all" | "otherFarms" | "later", Analysis[]>;
 
-async function diagnoseUnseen(sababu: Sababu, season: SimulatedSeason): Promise<Unseen> {
+async function diagnoseSeason(sababu: Sababu, season: SimulatedSeason): Promise<Unseen & { seen: Analysis[] }> {
   await loadSeason(sababu.engine, season);
-  const unseen: Omit<Unseen, "all"> = { otherFarms: [], later: [] };
+  const [seen, otherFarms, later]: [Analysis[], Analysis[], Analysis[]] = [[], [], []];
   for await (const analysis of sababu.engine.analyses({ scope: "deliveries" })) {
-    if (analysis.window.from >= LATER_FROM) unseen.later.push(analysis);
-    else if (!isSeen(analysis)) unseen.otherFarms.push(analysis);
+    (analysis.window.from >= LATER_FROM ? later : isSeen(analysis) ? seen : otherFarms).push(analysis);
   }
   await sababu.close();
-  return { ...unseen, all: [...unseen.otherFarms, ...unseen.later] };
+  return { seen, otherFarms, later, all: [...otherFarms, ...later] };
+}
+
+async function copyVersions(from: Sababu, to: Sababu): Promise<void> {
+  for (const name of ["triage_versions", "learning_state"]) {
+    await to.store.records(name).put(...(await from.store.records(name).list()));
+  }
 }
 
 type Errors = Record<keyof Unseen, number>;
-type Run = { weekly: Errors[]; offered: number; worse: number };
+/** For each version offered, how much it changed the errors. */
+type Run = { weekly: Errors[]; offers: Errors[] };
 
 async function runFactory(seed: number, folder: string) {
   const season = simulateSeason({ seed, farms: FARMS, start: START, days: DAYS, quirk: "local_habits" });
-  const copyOf = (from: string, name: string): Promise<Sababu> => {
-    cpSync(join(folder, from), join(folder, name), { recursive: true });
-    return open(join(folder, name));
-  };
   const errorsOf = (unseen: Unseen, said = diagnosed): Errors => ({
     all: errorRate(unseen.all, season, said),
     otherFarms: errorRate(unseen.otherFarms, season, said),
     later: errorRate(unseen.later, season, said),
   });
-  const seen = await open(join(folder, "seen"));
-  const deliveries = season.deliveries.filter((each) => isSeen(each) && each.delivered_at < LATER_FROM);
-  await loadSeason(seen.engine, { ...season, deliveries });
-  await seen.close();
-  const unseen = await diagnoseUnseen(await copyOf("seen", "default"), season);
+  const { seen, ...unseen } = await diagnoseSeason(await open(join(folder, "default")), season);
+  const taught = await open(join(folder, "taught"));
 
   async function loop(name: string, wrongShare: number): Promise<Run> {
     const random = seededRandom(seed);
-    let sababu = await copyOf("seen", name);
+    const sababu = await open(join(folder, name));
+    await sababu.store.analyses.add(seen);
     const measure = async (): Promise<Errors> => {
       const { weights } = await sababu.learning.activeVersion();
       return errorsOf(unseen, (analysis) => likeliestCause(analysis.features ?? {}, weights));
     };
-    const run: Run = { weekly: [await measure()], offered: 0, worse: 0 };
+    const run: Run = { weekly: [await measure()], offers: [] };
     for (let week = 1; week <= WEEKS; week++) {
       const { learning } = sababu;
       for (const { analysis } of (await learning.queue({ limit: REVIEWS_A_WEEK })).items) {
@@ -115,18 +115,21 @@ async function runFactory(seed: number, folder: string) {
         await learning.runWeekly();
       }
       const errors = await measure();
-      run.offered += Number(ready !== undefined);
-      run.worse += Number(errors.all > (run.weekly.at(-1)?.all ?? 1));
+      const { all, otherFarms, later } = run.weekly.at(-1) ?? errors;
+      if (ready)
+        run.offers.push({
+          all: errors.all - all,
+          otherFarms: errors.otherFarms - otherFarms,
+          later: errors.later - later,
+        });
       run.weekly.push(errors);
-      if (week * REVIEWS_A_WEEK !== TARGET_REVIEWS) continue;
-      await sababu.close();
-      sababu = await copyOf(name, `${name}-continued`);
+      if (week * REVIEWS_A_WEEK === TARGET_REVIEWS && wrongShare === 0) await copyVersions(sababu, taught);
     }
     await sababu.close();
     return run;
   }
   const [right, noisy] = [await loop("right", 0), await loop("noisy", 0.2)];
-  const after = errorsOf(await diagnoseUnseen(await open(join(folder, "right")), season));
+  const after = errorsOf(await diagnoseSeason(taught, season));
   return { right, noisy, before: errorsOf(unseen), after };
 }
 
@@ -168,5 +171,10 @@ for (const [set, label] of SETS) {
 }
 console.log("Versions offered for promotion (target: none worse than the one before, with a fifth wrong)");
 for (const [kind, label] of KINDS) {
-  console.log(`  ${label}: ${total((each) => each[kind].offered)} offered, ${total((each) => each[kind].worse)} worse`);
+  const offers = results.flatMap((each) => each[kind].offers);
+  const worse = SETS.map(([set, name]) => {
+    const rises = offers.filter((offer) => offer[set] > 0).map((offer) => `+${(100 * offer[set]).toFixed(1)}`);
+    return `${rises.length} on ${name}${rises.length > 0 ? ` (${rises.join(", ")} points)` : ""}`;
+  });
+  console.log(`  ${label}: ${offers.length} offered; worse: ${worse.join(", ")}`);
 }
