@@ -35,9 +35,9 @@ export function mapStrings(value: Json, change: (text: string) => string, longes
 
 function pick(value: Json, path: string, slot: Slot, fields: Fields, redaction: Redaction): Json | undefined {
   const paths = Object.keys(fields);
-  const beneath = paths.filter((other) => path === "" || other.startsWith(`${path}.`));
+  const prefix = path === "" ? "" : `${path}.`;
   const vetting = Object.hasOwn(fields, path) ? fields[path] : undefined;
-  if (beneath.length === 0 || value === null || typeof value !== "object") {
+  if (value === null || typeof value !== "object" || !paths.some((other) => other.startsWith(prefix))) {
     if (vetting === undefined) return undefined;
     return mapStrings(
       redaction.value(mapStrings(value, bounded, LONGEST_LIST), vetting, slot),
@@ -48,8 +48,9 @@ function pick(value: Json, path: string, slot: Slot, fields: Fields, redaction: 
     const items = value.slice(0, LONGEST_LIST).map((item) => pick(item, path, slot, fields, redaction) ?? null);
     return value.length > LONGEST_LIST ? [...items, leftOut(value.length - LONGEST_LIST)] : items;
   }
-  const pathOf = (name: string): string => (path === "" ? name : `${path}.${name}`);
-  const order = (name: string): number => paths.findIndex((other) => `${other}.`.startsWith(`${pathOf(name)}.`));
+  const pathOf = (name: string): string => prefix + name;
+  const listedNames = paths.map((other) => other.startsWith(prefix) && other.slice(prefix.length).split(".", 1)[0]);
+  const order = (name: string): number => listedNames.indexOf(name);
   const picked = redaction
     .slots(value, slot)
     .filter(

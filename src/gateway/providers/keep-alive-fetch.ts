@@ -1,4 +1,4 @@
-import http, { type IncomingMessage } from "node:http";
+import http, { type IncomingMessage, type OutgoingHttpHeaders } from "node:http";
 import https from "node:https";
 import { ModelFailure } from "./model-failure.js";
 
@@ -25,10 +25,11 @@ export function createKeepAliveFetch(): KeepAliveFetch {
   const send = (url: URL, init: RequestInit): Promise<Response> =>
     new Promise((resolve, reject) => {
       const secure = url.protocol === "https:";
-      const given = init.headers instanceof Headers ? init.headers : new Headers(init.headers);
+      const given = init.headers ?? {};
       const request = (secure ? https : http).request(url, {
         method: init.method ?? "GET",
-        headers: Object.fromEntries(given),
+        headers:
+          given instanceof Headers || Array.isArray(given) ? Object.fromEntries(given) : (given as OutgoingHttpHeaders),
         agent: agents[secure ? "https:" : "http:"],
         signal: init.signal ?? undefined,
       });

@@ -1,5 +1,9 @@
 import OpenAI from "openai";
-import type { ChatCompletion, ChatCompletionContentPart } from "openai/resources/chat/completions";
+import type {
+  ChatCompletion,
+  ChatCompletionContentPart,
+  ChatCompletionCreateParamsNonStreaming,
+} from "openai/resources/chat/completions";
 import { isObject } from "../../domain/json.js";
 import { failureOfStatus, ModelFailure } from "./model-failure.js";
 import * as provider from "./provider.js";
@@ -44,12 +48,28 @@ export function openAiProvider(endpoint: provider.Endpoint, send: typeof fetch):
   // OpenRouter's own defaults let providers train on prompts, and drop a schema that they cannot honour.
   const privacy = { data_collection: "deny", require_parameters: true, ...(endpoint.zero_retention && { zdr: true }) };
 
+  const chatUrl = client.buildURL("/chat/completions", null);
+  const headers = {
+    accept: "application/json",
+    "content-type": "application/json",
+    authorization: `Bearer ${client.apiKey}`,
+    ...(client.organization && { "openai-organization": client.organization }),
+    ...(client.project && { "openai-project": client.project }),
+  };
+
+  /** Past the client, whose preparing of a request costs about a tenth of a whole `/suggest`. */
+  async function complete(body: ChatCompletionCreateParamsNonStreaming, signal: AbortSignal): Promise<ChatCompletion> {
+    const response = await send(chatUrl, { method: "POST", headers, body: JSON.stringify(body), signal });
+    if (!response.ok) throw failureOfStatus(response.status, await response.text(), response.headers);
+    return (await response.json()) as ChatCompletion;
+  }
+
   return {
     standing: async () => provider.HOSTED,
 
     async chat(request, signal) {
       const { model, system, schema, max_tokens, temperature } = request;
-      const reply = await client.chat.completions.create(
+      const reply = await complete(
         {
           model,
           messages: [
@@ -63,7 +83,7 @@ export function openAiProvider(endpoint: provider.Endpoint, send: typeof fetch):
           }),
           ...(routed && { provider: privacy }),
         },
-        { signal },
+        signal,
       );
       if ("error" in reply && reply.error) {
         const code = isObject(reply.error) ? reply.error.code : undefined;

@@ -8,15 +8,21 @@ import type { Vetting } from "./word-as-name.js";
 const TEXTS_REMEMBERED = 2000;
 const LONGEST_REMEMBERED = 4000;
 
-const cleanUnder = new WeakMap<KnownPeople, Record<Vetting, BoundedCache<RedactedText>>>();
+/** `digits` and `characters` are the text without what may part a number or a code. */
+type CleanText = RedactedText & { bare?: { digits: string; characters: string } };
+
+const cleanUnder = new WeakMap<KnownPeople, Record<Vetting, BoundedCache<CleanText>>>();
+
+const bareForms = (text: string) => ({ digits: text.replace(/\D+/g, ""), characters: codeKey(text) });
 
 /** Errs towards yes: a code or number counts wherever its characters follow one another. */
-function mayMention({ text, words = [] }: RedactedText, { nameWords, codes, numbers }: KnownPeople): boolean {
+function mayMention(clean: CleanText, { nameWords, codes, numbers }: KnownPeople): boolean {
   const isName = (word: string): boolean => nameWords.has(word);
-  if (words.some((word) => isName(word) || (word > "z" && withoutArabicParticle(word).some(isName)))) return true;
+  if (clean.words?.some((word) => isName(word) || (word > "z" && withoutArabicParticle(word).some(isName))))
+    return true;
   if (codes.size + numbers.size === 0) return false;
-  const plain = withAsciiDigits(text);
-  const [digits, characters] = [plain.replace(/\D+/g, ""), codes.size > 0 ? codeKey(plain) : ""];
+  clean.bare ??= bareForms(withAsciiDigits(clean.text));
+  const { digits, characters } = clean.bare;
   return (
     [...numbers].some((number) => digits.includes(String(number))) ||
     [...codes.keys()].some((code) => characters.includes(code))
