@@ -131,7 +131,9 @@ describe("the farmer is not blamed for what the neighbours share", () => {
     const counted = deliveries.map((each) =>
       each.farmer_id === "F0" ? { ...each, counted_at: "collection_point" as const } : each,
     );
-    expect((await reasonInMemory({ deliveries: counted, weather: MILD })(bag(counted, 0, 40))).diagnosis).toBeNull();
+    const result = await reasonInMemory({ deliveries: counted, weather: MILD })(bag(counted, 0, 40));
+    expect(result.diagnosis).toBeNull();
+    expect(result.evidence_summary).toContain("in the collection point's count");
   });
 });
 

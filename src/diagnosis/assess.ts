@@ -25,9 +25,10 @@ function heldBack(category: Category, account: Account, today: FarmDay): number 
 }
 
 /** The lead figure is named for what it is: primary leaf, a score or a grade. */
-function qualityLine({ deliveries }: DiagnosisContext, loss: Comparison): Evidence {
-  if (deliveries.some((each) => each.primary_percentage !== null)) return ownFigure(loss);
-  if (deliveries.some((each) => each.quality_score !== null)) return ownFigure(loss, "The quality score");
+function qualityLine({ deliveries, window }: DiagnosisContext, loss: Comparison): Evidence {
+  const whose = window.at(-1)?.lorry_count ? " in the collection point's count" : "";
+  if (deliveries.some((each) => each.primary_percentage !== null)) return ownFigure(loss, `Primary leaf${whose}`);
+  if (deliveries.some((each) => each.quality_score !== null)) return ownFigure(loss, `The quality score${whose}`);
   const graded = deliveries.some((each) => each.grade !== null);
   return {
     kind: "quality",

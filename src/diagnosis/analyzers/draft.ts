@@ -8,7 +8,7 @@ import type { Assessment } from "../analyzer.js";
 import type { DiagnosisContext } from "../context.js";
 import { counted, fieldEvent, graderNoted, lengthOfTime, ownFigure } from "../evidence/describe.js";
 import type { SharedFigure } from "../evidence/figure.js";
-import { rounded } from "../evidence/statistics.js";
+import { mean, rounded } from "../evidence/statistics.js";
 
 /** All that an analyzer looks at. */
 export type Subject = { context: DiagnosisContext; assessment: Assessment; config: Config; catalogue: Catalogue };
@@ -61,18 +61,36 @@ export function figureEvidence({ assessment, config }: Subject, figures: SharedF
   return lines.length > 0 ? lines : assessment.observations.slice(0, 1);
 }
 
+const DAYS_AVERAGED = 5;
+const CLEAR_FALL_POINTS = 3;
+
+/**
+ * How far a figure has moved in the farm's own rows since the cause began, or since its first ones. A fitted course can
+ * reach back before the record, and then tells of a change that nobody saw.
+ */
+function changeSeen({ assessment, context }: Subject, category: Category, figure: SharedFigure): number | null {
+  const days = [...context.history, ...context.window].filter((day) => day.figures[figure] !== null);
+  const began = (days.at(-1)?.day ?? 0) - (assessment.accounts[category].course?.days ?? 0);
+  const untroubled = days.filter(({ day }) => day < began).slice(-2 * DAYS_AVERAGED);
+  const before = untroubled.length > 0 ? untroubled : days.slice(0, Math.min(DAYS_AVERAGED, days.length / 2));
+  const since = days.filter(({ day }) => day > (before.at(-1)?.day ?? day)).slice(-DAYS_AVERAGED);
+  const level = (some: typeof days): number => mean(some.map((day) => day.figures[figure] ?? 0));
+  return since.length === 0 ? null : level(since) - level(before);
+}
+
 /** Weight is noisy, so it is quoted only where the run of deliveries shows a change. */
-export function weightEvidence({ assessment }: Subject, category: Category): Evidence[] {
-  const known = assessment.comparisons.some((each) => each.figure === "log_weight" && each.own_normal !== null);
-  const { shifts, course } = assessment.accounts[category];
-  const change = Math.round(100 * (Math.exp(shifts.log_weight ?? 0) - 1));
-  if (!known || Math.abs(change) < 15 || (course?.days ?? 0) < 3) return [];
+export function weightEvidence(subject: Subject, category: Category): Evidence[] {
+  const { shifts, course } = subject.assessment.accounts[category];
+  const percent = (shift: number): number => Math.round(100 * (Math.exp(shift) - 1));
+  const [fitted, change] = [percent(shifts.log_weight ?? 0), percent(changeSeen(subject, category, "log_weight") ?? 0)];
+  if (fitted * change <= 0 || Math.min(Math.abs(fitted), Math.abs(change)) < 15 || (course?.days ?? 0) < 3) return [];
   return [
     { kind: "weight", text: `Deliveries have become about ${Math.abs(change)}% ${change > 0 ? "heavier" : "lighter"}` },
   ];
 }
 
-export function courseEvidence({ assessment, context }: Subject, category: Category): Evidence[] {
+export function courseEvidence(subject: Subject, category: Category): Evidence[] {
+  const { assessment, context } = subject;
   const { course } = assessment.accounts[category];
   const [first, today] = [context.history[0]?.day, context.window.at(-1)?.day ?? 0];
   if (!course || first === undefined || assessment.graded_before === 0) {
@@ -85,11 +103,13 @@ export function courseEvidence({ assessment, context }: Subject, category: Categ
     course.days === 0
       ? "The change came at once, with this delivery"
       : `The change came at once, and has lasted ${span}`;
-  const text = course.gradual
-    ? `The change has built up over ${span}`
-    : course.days >= recorded
-      ? `It has been so for ${span}`
-      : sudden;
+  const level = course.days >= recorded && (changeSeen(subject, category, "loss") ?? 0) < CLEAR_FALL_POINTS;
+  const text =
+    course.gradual && !level
+      ? `The change has built up over ${span}`
+      : course.days >= recorded
+        ? `It has been so for ${span}`
+        : sudden;
   return [{ kind: "history", text }];
 }
 

@@ -1,5 +1,6 @@
 import type { Evidence } from "../../domain/analysis.js";
 import { counted } from "../evidence/describe.js";
+import type { PointNeighbours } from "../evidence/point-neighbours.js";
 import {
   courseEvidence,
   type Draft,
@@ -12,6 +13,12 @@ import {
 import { conditionsOf, likeliestCondition, symptomsFor } from "./likeliest-condition.js";
 
 const LATE_BY_HOURS = 2;
+const CROWD = { least: 3, share: 2 / 3 };
+
+function neighboursAlike({ affected, others }: PointNeighbours["today"]): Evidence {
+  const text = `${affected || "None"} of ${counted(others, "other farmer")} at the collection point that day had leaf like it`;
+  return { kind: "neighbours", text };
+}
 
 export function pluckingDraft(subject: Subject): Draft {
   const { kind, shifts } = subject.assessment.accounts.technique;
@@ -30,14 +37,18 @@ export function pluckingDraft(subject: Subject): Draft {
     coarse_plucking: "The leaf is coarser than it should be, as it is when shoots are plucked too deep.",
     rough_plucking: "The leaf is torn or broken, as it is after rough or machine plucking.",
   };
+  const { poorer } = subject.context.neighbours;
+  const shared = !pruned && poorer.affected >= Math.max(CROWD.least, CROWD.share * poorer.others);
+  const what = details[condition] ?? `The signs fit ${noted?.condition.name}.`;
   return {
     condition,
     sub_type: null,
-    extent: "farm",
-    details: details[condition] ?? `The signs fit ${noted?.condition.name}.`,
+    extent: shared ? "collection_point" : "farm",
+    details: shared ? `${what} Most of the collection point shares it, so it is not one farm's doing.` : what,
     evidence: [
       ...eventEvidence(subject, "pruning"),
       ...figureEvidence(subject, kind === "long_rounds" ? ["banji", "coarse"] : ["coarse"]),
+      ...(shared ? [neighboursAlike(poorer)] : []),
       ...courseEvidence(subject, "technique"),
       ...weightEvidence(subject, "technique"),
       ...noteEvidence(subject, "technique"),
@@ -56,8 +67,19 @@ function lateness({ assessment, context }: Subject): Evidence[] {
   ];
 }
 
+function missedRoundDraft(subject: Subject): Draft {
+  return {
+    condition: "missed_collection",
+    sub_type: null,
+    extent: "collection_point",
+    details: "The leaf is overgrown, as it is when plucking has to wait after a collection that was missed.",
+    evidence: [...eventEvidence(subject, "missed_collection"), ...figureEvidence(subject, ["coarse", "banji"])],
+  };
+}
+
 export function handlingDraft(subject: Subject): Draft {
   const { kind } = subject.assessment.accounts.handling;
+  if (kind === "missed_round") return missedRoundDraft(subject);
   const { neighbours, window } = subject.context;
   const { affected, others } = neighbours.today;
   const missed = kind === "missed_collection";
@@ -68,10 +90,7 @@ export function handlingDraft(subject: Subject): Draft {
   const company: Evidence[] = [];
   if (lorryCount)
     company.push({ kind: "neighbours", text: "The count was of the lorry's leaf, not of this farm's alone" });
-  else if (others > 0) {
-    const text = `${affected || "None"} of ${counted(others, "other farmer")} at the collection point that day had leaf like it`;
-    company.push({ kind: "neighbours", text });
-  }
+  else if (others > 0) company.push(neighboursAlike(neighbours.today));
   const own = `The leaf was harmed after plucking${noted ? `; the signs fit ${noted.condition.name}` : ""}.`;
   const together = missed
     ? "The leaf spoilt while it waited for a collection that was missed."

@@ -1,4 +1,5 @@
 import type { Evidence } from "../../domain/analysis.js";
+import { addDays } from "../../domain/day.js";
 import { regionFigure, weatherEvent, weatherOtherwise } from "../evidence/describe.js";
 import type { SharedFigure } from "../evidence/figure.js";
 import type { Strain } from "../evidence/weather-events.js";
@@ -21,15 +22,17 @@ export function flushEvidence({ flush, sensitivity }: Exposure): Evidence[] {
   return [{ kind: "flush", text }];
 }
 
-function recordedDraft(subject: Subject, kind: "hail" | "frost"): Draft {
-  const event = subject.context.field_events.findLast((each) => each.kind === kind);
+function localDraft(subject: Subject, kind: "hail" | "frost"): Draft {
+  const { context, assessment } = subject;
+  const began = addDays(context.day, -(assessment.accounts.weather.course?.days ?? 0));
+  const event = context.field_events.findLast((each) => each.kind === kind && each.date >= began);
   return {
     condition: kind === "hail" ? "hail_damage" : "leaf_damage",
     sub_type: kind,
-    extent: event?.farmer_id ? "farm" : event?.collection_point_id ? "collection_point" : "region",
-    details: `The leaf was damaged by the ${kind} on record.`,
+    extent: !event || event.farmer_id ? "farm" : event.collection_point_id ? "collection_point" : "region",
+    details: `The leaf was damaged by ${event ? `the ${kind} on record` : `${kind}, going by the grader's words`}.`,
     evidence: [
-      ...eventEvidence(subject, kind),
+      ...(event ? eventEvidence(subject, kind) : []),
       ...figureEvidence(subject, ["damaged"]),
       ...noteEvidence(subject, "weather"),
     ],
@@ -53,7 +56,7 @@ function strainOf({ assessment, context }: Subject): Strain | null {
 export function weatherDraft(subject: Subject): Draft {
   const { assessment, context } = subject;
   const { kind, shifts, lost } = assessment.accounts.weather;
-  if (kind === "hail" || kind === "local_frost") return recordedDraft(subject, kind === "hail" ? "hail" : "frost");
+  if (kind === "hail" || kind === "local_frost") return localDraft(subject, kind === "hail" ? "hail" : "frost");
 
   const { exposure } = context.region;
   const strain = strainOf(subject);

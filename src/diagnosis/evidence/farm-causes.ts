@@ -17,6 +17,7 @@ export type FarmCauseKind =
   | "rough_handling"
   | "shared_handling"
   | "missed_collection"
+  | "missed_round"
   | "disease"
   | "soil"
   | "hail"
@@ -46,6 +47,8 @@ const SIGNATURES: Record<FarmCauseKind, [Category, Signature]> = {
   rough_handling: ["handling", signature({ damaged: [17, 6.5], moisture: [-0.4, 0.7], hour: [0.8, 1.6] })],
   shared_handling: ["handling", signature({ damaged: [17, 7], moisture: [-0.4, 0.9], hour: [1.5, 2] })],
   missed_collection: ["handling", signature({ damaged: [13, 8], coarse: [2, 4], moisture: [-1, 1.5], hour: [0, 3] })],
+  // Shoots left on the bush until the lorry comes again are overgrown, as after a long round.
+  missed_round: ["handling", signature({ coarse: [10, 6], banji: [7, 6], log_weight: [0.15, 0.2] })],
   disease: ["disease", signature({ damaged: [16, 6.5], log_weight: [-0.22, 0.14] })],
   soil: ["soil", signature({ banji: [10, 4.5], coarse: [2, 2.5], log_weight: [-0.28, 0.17] })],
   hail: ["weather", signature({ damaged: [15, 9], coarse: [1, 3], log_weight: [-0.35, 0.3] })],
@@ -86,12 +89,19 @@ function steps({ days, today, poor_only }: Circumstances): { course: Course; fro
   }));
 }
 
-const RECORDED: Record<string, { kind: FarmCauseKind; within: [number, number]; odds: number; delays: number[] }> = {
-  hail: { kind: "hail", within: [0, 45], odds: 1.5, delays: [0] },
-  frost: { kind: "local_frost", within: [0, 42], odds: 1.5, delays: [0] },
-  missed_collection: { kind: "missed_collection", within: [0, 2], odds: 1.5, delays: [0] },
-  pruning: { kind: "pruning", within: [10, 150], odds: 0.6, delays: [0, 30, 60] },
-};
+const RECORDED: { name: string; kind: FarmCauseKind; within: [number, number]; odds: number; delays: number[] }[] = [
+  { name: "hail", kind: "hail", within: [0, 45], odds: 1.5, delays: [0] },
+  { name: "frost", kind: "local_frost", within: [0, 42], odds: 1.5, delays: [0] },
+  { name: "missed_collection", kind: "missed_collection", within: [0, 2], odds: 1.5, delays: [0] },
+  { name: "missed_collection", kind: "missed_round", within: [1, 7], odds: 1.5, delays: [0.75] },
+  { name: "pruning", kind: "pruning", within: [10, 150], odds: 0.6, delays: [0, 30, 60] },
+];
+
+/** Hail and ground frost are too local for a weather record, so a grader's word may be all that there is of them. */
+const NOTED = [
+  { symptom: "hail", kind: "hail" },
+  { symptom: "frost", kind: "local_frost" },
+] as const;
 
 function cause(kind: FarmCauseKind, prevalence: number, courses: FarmCause["courses"]): FarmCause {
   const [category, signature] = SIGNATURES[kind];
@@ -103,15 +113,19 @@ function cause(kind: FarmCauseKind, prevalence: number, courses: FarmCause["cour
   };
 }
 
-function recordedCauses({ events, today }: Circumstances): FarmCause[] {
-  return Object.entries(RECORDED).flatMap(([name, { kind, within, odds, delays }]) => {
-    const ages = events.filter((event) => event.kind === name).map((event) => today - dayNumber(event.date));
-    const age = Math.min(...ages.filter((each) => each >= within[0] && each <= within[1]));
-    if (age === Number.POSITIVE_INFINITY) return [];
+/** `shared` is how much likelier the neighbours' bags are if something befell them all. */
+function recordedCauses({ events, today }: Circumstances, shared: number): FarmCause[] {
+  const ageOf = (event: FieldEvent): number => today - dayNumber(event.date);
+  return RECORDED.flatMap(({ name, kind, within, odds, delays }) => {
+    const bearing = events.filter((each) => each.kind === name && ageOf(each) >= within[0] && ageOf(each) <= within[1]);
+    if (bearing.length === 0) return [];
+    const age = Math.min(...bearing.map(ageOf));
+    // Damage next door is no more a sign of the lorry than of an event that reached the neighbours too.
+    const widespread = SIGNATURES[kind][1].damaged.mean > 0 && bearing.some((event) => event.farmer_id === null);
     const courses = delays
       .filter((delay) => delay <= age)
       .map((delay) => ({ course: { span: age - delay + 0.5, rise: AT_ONCE }, odds: 1 / delays.length }));
-    return [cause(kind, odds * (1 - (0.9 * age) / within[1]), courses)];
+    return [cause(kind, odds * (1 - (0.9 * age) / within[1]) * (widespread ? Math.max(1, shared) : 1), courses)];
   });
 }
 
@@ -125,13 +139,19 @@ export function farmCauses(circumstances: Circumstances): FarmCause[] {
   // Soil is known by its drift, and a short record cannot show one.
   const watched = poor_only ? 0.5 : clamp((today - (days[0]?.day ?? today)) / 50, 0.15, 1);
   const fungalWeather = 1 + exposure.strain.humid + 0.3 * exposure.strain.wet;
+  const shared = Math.min(1000, sharedDayEvidence(neighbours));
+  const recorded = recordedCauses(circumstances, shared);
+  const noted = NOTED.filter(
+    ({ symptom, kind }) => days.at(-1)?.symptoms.includes(symptom) && !recorded.some((each) => each.kind === kind),
+  );
   return [
     cause("coarse_plucking", 0.028, lasting(12)),
     cause("long_rounds", 0.018, lasting(12)),
     cause("rough_handling", 0.01, lasting(8)),
-    cause("shared_handling", clamp(0.01 * sharedDayEvidence(neighbours), 0, 10), [{ course: TODAY_ONLY, odds: 1 }]),
+    cause("shared_handling", 0.01 * shared, [{ course: TODAY_ONLY, odds: 1 }]),
     cause("disease", 0.025 * contagion(neighbours) * fungalWeather, DISEASE_COURSES),
     cause("soil", (fed ? 0.03 : 0.06) * watched, SOIL_COURSES),
-    ...recordedCauses(circumstances),
+    ...recorded,
+    ...noted.map(({ kind }) => cause(kind, 0.01 * Math.max(1, shared), lasting(8))),
   ];
 }

@@ -9,6 +9,8 @@ type Count = { others: number; affected: number };
 export type PointNeighbours = {
   figure: "damaged" | "loss";
   today: Count;
+  /** Today, in primary leaf, whichever class took its place. */
+  poorer: Count;
   /** Over the days before, without the worst one, which may have been a lorry's. */
   lately: Count;
 };
@@ -25,8 +27,7 @@ export function pointNeighbours(
   days: FarmDay[],
   today: FarmDay,
 ): PointNeighbours {
-  const figure = today.figures.damaged === null ? "loss" : "damaged";
-  const count = (day: number): Count => {
+  const count = (day: number, figure: PointNeighbours["figure"]): Count => {
     const summary = summaries.get(day);
     const ranks = summary?.ranks?.[figure];
     if (!summary || !ranks) return { others: 0, affected: 0 };
@@ -43,12 +44,14 @@ export function pointNeighbours(
     const others = farmers - Number(ownValue !== null);
     return { others, affected: clamp(Math.round(above) - Number((ownValue ?? 0) > mark), 0, others) };
   };
-  const before = DAYS_BACK.map((back) => count(today.day - back));
+  const figure = today.figures.damaged === null ? "loss" : "damaged";
+  const before = DAYS_BACK.map((back) => count(today.day - back, figure));
   const worst = greatest(before, (day) => day.affected);
   const kept = before.filter((day) => day !== worst || day.affected === 0);
   return {
     figure,
-    today: count(today.day),
+    today: count(today.day, figure),
+    poorer: count(today.day, "loss"),
     lately: { others: sum(kept, (day) => day.others), affected: sum(kept, (day) => day.affected) },
   };
 }

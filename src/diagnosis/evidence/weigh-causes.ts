@@ -35,6 +35,7 @@ const GROUP: Record<FarmCauseKind, string> = {
   coarse_plucking: "plucking",
   long_rounds: "plucking",
   pruning: "plucking",
+  missed_round: "plucking",
   soil: "soil",
   rough_handling: "damage",
   shared_handling: "damage",
