@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { date, inventDeliveries } from "../diagnosis/testing/invent-factory.js";
 import { isPoor } from "../domain/grading.js";
 import { collect } from "../store/testing/sample-facts.js";
 import { needsData } from "../testing/needs.js";
@@ -92,4 +93,53 @@ it("reads a time in the zone of the farmer's registered region", async () => {
     regions: scratchFile("regions.csv", "region_id,timezone\nUva,Asia/Colombo"),
   });
   expect((await store.season.delivery("default", "a"))?.delivered_at).toBe("2024-03-04T08:00:00+05:30");
+});
+
+it.for([
+  ["result", "notice"],
+  ["notice", "result"],
+] as const)("takes a bag's %s and then its %s for one delivery", async (order) => {
+  const { engine } = await openTestSababu();
+  const time = "2024-03-01T07:00:00Z";
+  const told = {
+    result: {
+      plantation_id: "F1",
+      batch_id: "B1",
+      batch_timestamp: time,
+      bag_summary: { total_weight_kg: 12, primary_percentage: 55 },
+    },
+    notice: { event_id: "E1", farmer_id: "F1", primary_percentage: 55, threshold: 70, timestamp: time },
+  };
+  const files = order.map((name) => scratchFile(`${name}.json`, JSON.stringify(told[name])));
+  for (const file of files) {
+    expect(await collect((await engine.diagnoseFiles({ files: [file] })).analyses())).toHaveLength(1);
+  }
+  const again = await engine.diagnoseFiles({ files });
+  expect(again.imports).toMatchObject([{ unchanged: 1 }, { unchanged: 1 }]);
+  expect(await collect(again.analyses())).toMatchObject([{ source_events: [expect.any(String)], weight_kg: 12 }]);
+});
+
+it("warns of leaf counts that join no delivery, and not of the deliveries' want of figures", async () => {
+  const { engine } = await openTestSababu();
+  const warnings: string[] = [];
+  await engine.diagnoseFiles({
+    files: [scratchFile("leaf.csv", "farmer,date,kg\n007,2024-03-04,10\n008,2024-03-04,12")],
+    counts: scratchFile("counts.csv", "farmer,date,fine %\n7,2024-03-04,75\n008,2024-03-04,80"),
+    progress: { step() {}, warn: (warning) => warnings.push(warning) },
+  });
+  expect(warnings).toEqual([expect.stringMatching(/^1 leaf count matches no delivery.*farmer 7 on 2024-03-04/)]);
+});
+
+it("revises a diagnosis of the weather once the rain that caused it is loaded", async () => {
+  const { engine } = await openTestSababu();
+  const wet = inventDeliveries(41, (_, day) => day === 40 && { coarse: 10, damaged: 6, moisture: 4 });
+  const files = [scratchFile("leaf.json", JSON.stringify(wet))];
+  const latest = async (weather: string[]) =>
+    (await collect((await engine.diagnoseFiles({ files, weather })).analyses()))[0];
+  const before = await latest([]);
+  expect(before?.diagnosis).toMatchObject({ condition: "moisture_excess", sub_type: null });
+  expect(await latest([scratchFile("gauge.csv", `date,rain mm\n${date(36)},70`)])).toMatchObject({
+    supersedes: before?.id,
+    diagnosis: { condition: "moisture_excess", sub_type: "heavy_rain" },
+  });
 });

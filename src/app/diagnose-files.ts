@@ -6,9 +6,10 @@ import type { PassCounts } from "../diagnosis/explorer/diagnose-due.js";
 import { markCollector } from "../diagnosis/explorer/mark-collector.js";
 import { noWeatherWarning, regionsWithoutWeather } from "../diagnosis/explorer/missing-weather.js";
 import { turnTaker } from "../diagnosis/explorer/turn-taker.js";
+import { UnjoinedCounts } from "../diagnosis/explorer/unjoined-counts.js";
 import type { Analysis } from "../domain/analysis.js";
 import { dayOf } from "../domain/day.js";
-import type { Delivery } from "../domain/delivery.js";
+import type { Delivery, LeafCount } from "../domain/delivery.js";
 import type { FactKind } from "../domain/fact.js";
 import { messageOf, SababuError } from "../domain/sababu-error.js";
 import { holdIfPiped } from "../intake/byte-source.js";
@@ -22,7 +23,7 @@ import { helpedPass } from "./helped-pass.js";
 import { type FileImport, type FileOptions, importFile, readOptions } from "./import-file.js";
 import type { Engine } from "./wire-engine.js";
 
-export type DiagnoseFilesOptions = Omit<FileOptions, "place" | "only_factory" | "bulk"> & {
+export type DiagnoseFilesOptions = Omit<FileOptions, "place" | "only_factory" | "bulk" | "counted_apart"> & {
   /** Sheets of deliveries. */
   files: InputFile[];
   farmers?: InputFile | InputFile[];
@@ -98,12 +99,18 @@ export async function diagnoseFiles(
   if (options.strict) for (const { kind, file, place } of inputs) await checkFile(kind, file, { ...reading, place });
 
   const given = new DeliverySet();
+  const unjoined = new UnjoinedCounts();
+  async function expect(counts: LeafCount[]): Promise<LeafCount[]> {
+    for (const count of counts) unjoined.expect(count);
+    return counts;
+  }
   // More may have been learnt from reference photos since these were last diagnosed.
   const photographed = markCollector(clock.now().getTime(), publish);
   async function note(deliveries: Delivery[]): Promise<Delivery[]> {
     const attached: Delivery[] = [];
     for (const delivery of deliveries) {
       given.add(delivery);
+      unjoined.meet(delivery);
       const mayHavePhotos = options.photos !== undefined || delivery.photos.length > 0;
       attached.push(mayHavePhotos ? await folder.attach(delivery) : delivery);
     }
@@ -111,14 +118,15 @@ export async function diagnoseFiles(
     return attached;
   }
   const imports: FileImport[] = [];
+  const counted_apart = inputs.some(({ kind }) => kind === "counts");
   for (const { kind, file, place } of inputs) {
-    const each = { ...options, place, strict: false, bulk: true };
-    imports.push(
-      await (kind === "deliveries"
-        ? importFile(foundation, kind, file, each, note)
-        : importFile(foundation, kind, file, each)),
-    );
+    const each = { ...options, place, strict: false, bulk: true, counted_apart };
+    if (kind === "deliveries") imports.push(await importFile(foundation, kind, file, each, note));
+    else if (kind === "counts") imports.push(await importFile(foundation, kind, file, each, expect));
+    else imports.push(await importFile(foundation, kind, file, each));
   }
+  const stray = unjoined.warning();
+  if (stray) progress.warn(stray);
   await folder.finish();
   await store.ledger.mark(photographed.marks());
   await engine.summariseDays({ progress, signal });

@@ -1,8 +1,9 @@
 import type { ReadingChoices } from "../config/intake-settings.js";
-import { type ImportCounts, importPages } from "../diagnosis/explorer/import-records.js";
+import { importEvents } from "../diagnosis/explorer/import-events.js";
+import { addImports, type ImportCounts, importPages, noImports } from "../diagnosis/explorer/import-records.js";
 import { openRefusedRows } from "../diagnosis/explorer/refused-rows.js";
 import type { WorkOptions } from "../diagnosis/explorer/work.js";
-import { DEFAULT_FACTORY } from "../domain/delivery.js";
+import { DEFAULT_FACTORY, type Delivery } from "../domain/delivery.js";
 import { type FactKind, type Facts, pairKey } from "../domain/fact.js";
 import { SababuError } from "../domain/sababu-error.js";
 import { describeRefusal, type InputFile, type ReadOptions, type RefusedRow } from "../intake/reading.js";
@@ -18,6 +19,8 @@ export type FileOptions = WorkOptions & {
   choices?: ReadingChoices;
   /** Refuses the whole file if one row cannot be read. */
   strict?: boolean;
+  /** Leaf counts come on a sheet of their own. */
+  counted_apart?: boolean;
 };
 
 export type FileImport = ImportCounts & {
@@ -50,8 +53,16 @@ async function zoneLookup({ store, config }: Foundation): Promise<ReadOptions["z
 }
 
 export async function readOptions(foundation: Foundation, options: FileOptions): Promise<ReadOptions> {
-  const { factory_id: factoryId, place, choices, signal } = options;
-  return { config: foundation.config, factoryId, place, choices, signal, zoneOf: await zoneLookup(foundation) };
+  const { factory_id: factoryId, counted_apart: countedApart, place, choices, signal } = options;
+  return {
+    config: foundation.config,
+    factoryId,
+    countedApart,
+    place,
+    choices,
+    signal,
+    zoneOf: await zoneLookup(foundation),
+  };
 }
 
 async function checkFactory(kind: FactKind, file: InputFile, reading: ReadOptions): Promise<void> {
@@ -81,8 +92,11 @@ export async function importFile<Kind extends FactKind>(
   const refusedRows = openRefusedRows(foundation);
   const report = { kind, file: nameOf(file), refused: 0, first_refused: [] as RefusedRow[], warnings: [] as string[] };
 
+  const events = new WeakSet<object>();
+  const counts = noImports();
+
   async function* pages(): AsyncIterable<Facts[Kind][]> {
-    for await (const { records, refused, warnings } of readRecords(kind, file, reading)) {
+    for await (const { records, refused, warnings } of readRecords(kind, file, { ...reading, events })) {
       report.warnings.push(...warnings);
       for (const warning of warnings) options.progress?.warn(warning);
       for (const row of refused) {
@@ -90,12 +104,16 @@ export async function importFile<Kind extends FactKind>(
         if (report.refused++ < REFUSALS_RETURNED) report.first_refused.push(row);
       }
       await refusedRows.keep(kind, options.factory_id ?? DEFAULT_FACTORY, refused);
-      yield prepare ? await prepare(records as Facts[Kind][]) : (records as Facts[Kind][]);
+      const prepared = prepare ? await prepare(records as Facts[Kind][]) : (records as Facts[Kind][]);
+      const isEvent = records.map((record) => events.has(record));
+      const told = prepared.filter((_, index) => isEvent[index]) as Delivery[];
+      addImports(counts, await importEvents(foundation, told, options.publish));
+      yield prepared.filter((_, index) => !isEvent[index]);
     }
   }
 
   const label = `Reading ${report.file}`;
-  const counts = await importPages({ ...foundation, bypass: false }, kind, pages(), { ...options, label });
+  addImports(counts, await importPages({ ...foundation, bypass: false }, kind, pages(), { ...options, label }));
   if (report.refused > 0) {
     const rows = report.refused === 1 ? "1 row was" : `${report.refused.toLocaleString("en")} rows were`;
     options.progress?.warn(`${report.file}: ${rows} not read. "sababu refused list" shows what was kept to be fixed.`);

@@ -32,6 +32,10 @@ export type ReadOptions = {
   /** The place that a weather file is about. */
   place?: string;
   choices?: ReadingChoices;
+  /** Leaf counts come on a sheet of their own, so deliveries with no figures are no surprise. */
+  countedApart?: boolean;
+  /** Gathers the deliveries that came as the platform's events or bag results, of which two may tell of one bag. */
+  events?: WeakSet<object>;
   signal?: AbortSignal;
 };
 

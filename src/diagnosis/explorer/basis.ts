@@ -25,7 +25,8 @@ export function digestOf(value: unknown): string {
 
 export function gistOf({ status, diagnosis, combined_confidence }: Verdict): Gist {
   if (!diagnosis) return [status, combined_confidence];
-  return [`${diagnosis.category} ${diagnosis.condition} ${diagnosis.severity}`, diagnosis.confidence];
+  const { category, condition, sub_type, severity, extent, confidence } = diagnosis;
+  return [[category, condition, sub_type, severity, extent].join(" "), confidence];
 }
 
 export function gistDiffers(before: Gist, after: Gist, clearMove: number): boolean {

@@ -41,8 +41,9 @@ export class DeliverySet {
     return { from: dayOf(this.#earliest), to: dayOf(this.#latest) };
   }
 
-  isIn({ factory_id, source_events }: Analysis): boolean {
-    return source_events.some((delivery_id) => this.#has(fingerprint(factory_id, delivery_id)));
+  /** An event that merged with a known bag is among that bag's documents. */
+  isIn({ factory_id, source_events, source_documents }: Analysis): boolean {
+    return [...source_events, ...source_documents].some((id) => this.#has(fingerprint(factory_id, id)));
   }
 
   #has(wanted: number): boolean {

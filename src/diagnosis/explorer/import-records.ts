@@ -16,6 +16,10 @@ export function noImports(): ImportCounts {
   return { new: 0, changed: 0, unchanged: 0 };
 }
 
+export function addImports(total: ImportCounts, more: ImportCounts): void {
+  for (const outcome of ["new", "changed", "unchanged"] as const) total[outcome] += more[outcome];
+}
+
 export function sameFact<T extends object>(first: T, second: T): boolean {
   for (const name in first) {
     if (first[name] !== second[name] && !isDeepStrictEqual(first[name], second[name])) return false;
@@ -89,9 +93,8 @@ export async function importPages<Kind extends FactKind>(
   let batch: Facts[Kind][] = [];
   const flush = async (): Promise<void> => {
     signal?.throwIfAborted();
-    const counts = await importBatch(parts, kind, batch, publish);
+    addImports(total, await importBatch(parts, kind, batch, publish));
     batch = [];
-    for (const outcome of ["new", "changed", "unchanged"] as const) total[outcome] += counts[outcome];
     progress?.step(label, done(), null);
   };
   const source = kind === "counts" ? (pooled(pages as AsyncIterable<LeafCount[]>) as typeof pages) : pages;

@@ -24,6 +24,7 @@ export function noWeatherWarning(regions: string[]): string {
   const more = regions.length > MOST_NAMED ? ` and ${regions.length - MOST_NAMED} more` : "";
   return (
     `No weather was found for ${named.join(", ")}${more} on the days of these deliveries. ` +
-    "Check the file's dates and place names, or give its region with --weather REGION=FILE."
+    "Check the file's dates and place names, or give its region with --weather REGION=FILE." +
+    (regions.includes("") ? " Deliveries take their region from a column of their own, or from --farmers." : "")
   );
 }

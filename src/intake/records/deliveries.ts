@@ -159,7 +159,12 @@ function start(options: ObjectOptions): ReturnType<RecordReader<Delivery>["start
     const isObject = row.source.keys !== undefined;
     const document = isObject ? (row.id("doc_id") ?? row.id("document_id")) : null;
     const statedId = row.id("delivery_id") ?? document ?? row.id("event_id") ?? (own ? null : row.id("envelope_id"));
-    const batch = isObject && row.column("weight_kg")?.heading.includes("bag_summary") ? row.id("batch_id") : null;
+    const isBagResult =
+      isObject &&
+      (["weight_kg", "primary_percentage"] as const).some((field) =>
+        row.column(field)?.heading.includes("bag_summary"),
+      );
+    const batch = isBagResult ? row.id("batch_id") : null;
     const delivery_id = statedId ?? ids.derive(row, factory_id, farmer_id, delivered_at, batch);
     const reported_poor =
       options.reportedPoor === true ||
@@ -200,6 +205,8 @@ function start(options: ObjectOptions): ReturnType<RecordReader<Delivery>["start
       source_documents: document === null ? row.list("source_documents") : [document],
     };
     if (statedId !== null && !reported_poor) ids.claim(row, statedId, factory_id, farmer_id, delivered_at);
+    if (isObject && !row.has("delivery_id") && (isBagResult || reported_poor || document !== null))
+      options.events?.add(delivery);
     standard.add(delivery);
     spelling.add(delivery);
     return delivery;
@@ -212,7 +219,7 @@ function start(options: ObjectOptions): ReturnType<RecordReader<Delivery>["start
     const graded = [...(lastLayout?.columns.keys() ?? [])].some((field) =>
       /^(primary|quality_score|grade|leaf_)/.test(field),
     );
-    if (lastLayout?.headerLine && !graded) {
+    if (lastLayout?.headerLine && !graded && !options.countedApart) {
       found.push(
         `${file} has no column of primary leaf, score or grade, so its deliveries are ungraded until leaf counts are joined. If it has one, name it with --column primary_percentage=HEADING.`,
       );
