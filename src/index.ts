@@ -1,3 +1,5 @@
+import { ARGUMENTS, checked } from "./app/check-arguments.js";
+import { checkedEngine, checkedInsights } from "./app/checked-parts.js";
 import type { Check } from "./app/doctor.js";
 import { openSababu as openParts, type Sababu as Parts, type SababuOptions } from "./app/open-sababu.js";
 import type { RunningServer, StartOptions } from "./server/start-server.js";
@@ -60,10 +62,13 @@ export type Sababu = {
 
 /** Opens a data folder, or MongoDB. Heavy libraries and models load when first used. */
 export async function openSababu(options: SababuOptions = {}): Promise<Sababu> {
+  checked(ARGUMENTS.opening, "options", options);
   const parts = await openParts(options);
   const { config, engine, insights, knowledge, photos, lots, learning, definitions, gateway, service, close } = parts;
   return {
-    ...{ config, engine, insights, knowledge, photos, lots, learning, definitions, close },
+    ...{ config, knowledge, photos, lots, learning, definitions, close },
+    engine: checkedEngine(parts, engine),
+    insights: checkedInsights(insights),
     audit: gateway.audit,
     keys: service.keys,
     jobs: service.jobs,

@@ -1,0 +1,75 @@
+import type { Delivery } from "../domain/delivery.js";
+import type { FactKind, Facts } from "../domain/fact.js";
+import { localTime } from "../domain/local-time.js";
+import { ARGUMENTS, checked } from "./check-arguments.js";
+import type { Foundation } from "./foundation.js";
+import { readOptions } from "./import-file.js";
+import { RECORD_SCHEMAS } from "./record-schemas.js";
+import type { Engine } from "./wire-engine.js";
+import type { Insights } from "./wire-insights.js";
+
+/** One malformed record in the store would fail every later pass, so none gets that far. */
+async function* checkedRecords<Kind extends FactKind>(
+  foundation: Foundation,
+  kind: Kind,
+  records: Iterable<unknown> | AsyncIterable<unknown>,
+): AsyncIterable<Facts[Kind]> {
+  checked(ARGUMENTS.records, "records", records);
+  const { zoneOf, config } = await readOptions(foundation, {});
+  const inOwnZone = (bag: Delivery): string =>
+    localTime(Date.parse(bag.delivered_at), zoneOf?.(bag) ?? config.timezone);
+  let index = 0;
+  for await (const given of records) {
+    const record: Facts[Kind] = checked(RECORD_SCHEMAS[kind], `${kind}[${index++}]`, given, "record_invalid");
+    yield "delivered_at" in record ? { ...record, delivered_at: inOwnZone(record) } : record;
+  }
+}
+
+/** The engine as the library offers it. */
+export function checkedEngine(foundation: Foundation, engine: Engine): Engine {
+  return {
+    ...engine,
+    async diagnoseFiles(options) {
+      checked(ARGUMENTS.diagnosing, "options", options);
+      return engine.diagnoseFiles(options);
+    },
+    async importFile(kind, file, options) {
+      checked(ARGUMENTS.reading, "options", options);
+      return engine.importFile(checked(ARGUMENTS.kind, "kind", kind), checked(ARGUMENTS.file, "file", file), options);
+    },
+    async importRecords(kind, records, options) {
+      checked(ARGUMENTS.kind, "kind", kind);
+      return engine.importRecords(kind, checkedRecords(foundation, kind, records), options);
+    },
+    async importEvents(given, options) {
+      const events: Delivery[] = [];
+      for await (const event of checkedRecords(foundation, "deliveries", given)) events.push(event);
+      return engine.importEvents(events, options);
+    },
+    async diagnoseDue(options) {
+      checked(ARGUMENTS.pass, "options", options);
+      return engine.diagnoseDue(options);
+    },
+  };
+}
+
+export function checkedInsights(insights: Insights): Insights {
+  const scheduled =
+    (run: Insights["analyseWeather"]): Insights["analyseWeather"] =>
+    async (options) => {
+      checked(ARGUMENTS.scheduled, "options", options);
+      return run(options);
+    };
+  return {
+    ...insights,
+    analyseWeather: scheduled(insights.analyseWeather),
+    analyseTrends: scheduled(insights.analyseTrends),
+    findOutbreaks: scheduled(insights.findOutbreaks),
+    farmerTrend: async (farmer, day) =>
+      insights.farmerTrend(checked(ARGUMENTS.farmer, "farmer", farmer), checked(ARGUMENTS.day, "day", day)),
+    async evaluate(file, options) {
+      checked(ARGUMENTS.reading, "options", options);
+      return insights.evaluate(checked(ARGUMENTS.file, "file", file), options);
+    },
+  };
+}
