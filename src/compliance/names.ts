@@ -1,17 +1,18 @@
 import { BoundedCache } from "../catalogue/bounded-cache.js";
 
-// Each check compares the same few names many times over.
-const keys = new BoundedCache<string>(2000);
+/** Each check compares the same few names many times over. */
+function remembered(key: (name: string) => string): (name: string) => string {
+  const keys = new BoundedCache<string>(2000);
+  return (name) => keys.remember(name, () => key(name));
+}
 
 /** A name without its case, spacing and punctuation. */
-export function keyOf(name: string): string {
-  return keys.remember(name, () =>
-    name
-      .normalize("NFKC")
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N}]+/gu, ""),
-  );
-}
+export const keyOf = remembered((name) =>
+  name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, ""),
+);
 
 /** Gives the first name of the group that a name belongs to, as a key. */
 function synonyms(groups: string[][]): (name: string) => string {
@@ -55,12 +56,12 @@ const ANALYTES = [
 const analyteKey = synonyms(ANALYTES);
 const KNOWN_ANALYTES = new Set(ANALYTES.flat().map(keyOf));
 
-export function testKey(name: string): string {
+export const testKey = remembered((name) => {
   const plain = name.replace(/\s(?:test|analysis|screen)$/i, "").replace(/^mycotoxins?\W+(?=\w)/i, "");
   // Laboratories put a method or a unit in brackets: "Aflatoxin B1 (HPLC)".
   const forms = [plain, plain.replace(/\([^()]*\)$/, ""), name.replace(/\([^()]*\)/g, "")];
   return analyteKey(forms.find((form) => KNOWN_ANALYTES.has(keyOf(form))) ?? plain);
-}
+});
 
 export function certificateKey(name: string): string {
   return keyOf(name.replace(/\s(?:certificate|cert)$/i, ""));

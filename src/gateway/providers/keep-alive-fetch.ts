@@ -24,6 +24,8 @@ export function createKeepAliveFetch(): KeepAliveFetch {
 
   const send = (url: URL, init: RequestInit): Promise<Response> =>
     new Promise((resolve, reject) => {
+      const { signal } = init;
+      signal?.throwIfAborted();
       const secure = url.protocol === "https:";
       const given = init.headers ?? {};
       const request = (secure ? https : http).request(url, {
@@ -31,8 +33,11 @@ export function createKeepAliveFetch(): KeepAliveFetch {
         headers:
           given instanceof Headers || Array.isArray(given) ? Object.fromEntries(given) : (given as OutgoingHttpHeaders),
         agent: agents[secure ? "https:" : "http:"],
-        signal: init.signal ?? undefined,
       });
+      // By hand, since the `signal` option watches the stream's end with a dozen listeners.
+      const abort = (): void => void request.destroy(signal?.reason);
+      signal?.addEventListener("abort", abort);
+      request.on("close", () => signal?.removeEventListener("abort", abort));
       request.on("error", reject).on("response", (incoming) => {
         const chunks: Buffer[] = [];
         let size = 0;
