@@ -55,3 +55,19 @@ test("the evidence tells of no change that the farm's rows do not show", async (
   expect(told).toContain("It has been so for all the 2 months on record");
   expect(told).not.toContain("lighter");
 });
+
+test("a sheet that lies wholly within a drought is not taken for a list of poor farms", async () => {
+  const deliveries = inventDeliveries(13, () => ({ banji: 18, moisture: -3 }));
+  const weather = inventWeather(-200, 20, (day) => day > -30 && { rain_mm: 0 });
+  const { diagnosis, secondary_diagnoses } = await reasonInMemory({ deliveries, weather })(bag(deliveries, 0, 12));
+  expect(diagnosis).toMatchObject({ category: "weather", condition: "moisture_deficit" });
+  expect(secondary_diagnoses).toEqual([]);
+});
+
+test("a fall in primary leaf alone is not described as leaf that nobody saw", async () => {
+  const deliveries = inventDeliveries(41, (farm, day) => farm === 0 && day >= 34 && { coarse: 18, weight: 0.15 }).map(
+    (each) => ({ ...each, coarse_percentage: null, banji_percentage: null, damaged_percentage: null }),
+  );
+  const { diagnosis } = await reasonInMemory({ deliveries })(bag(deliveries, 0, 40));
+  expect(diagnosis).toMatchObject({ category: "technique", details: expect.stringContaining("cannot tell") });
+});

@@ -39,7 +39,10 @@ export function pluckingDraft(subject: Subject): Draft {
   };
   const { poorer } = subject.context.neighbours;
   const shared = !pruned && poorer.affected >= Math.max(CROWD.least, CROWD.share * poorer.others);
-  const what = details[condition] ?? `The signs fit ${noted?.condition.name}.`;
+  const what =
+    worded && !noted
+      ? "The fall fits the plucking, but these figures cannot tell plucking too deep from rounds that run long."
+      : (details[condition] ?? `The signs fit ${noted?.condition.name}.`);
   return {
     condition,
     sub_type: null,

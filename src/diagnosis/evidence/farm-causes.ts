@@ -114,18 +114,21 @@ function cause(kind: FarmCauseKind, prevalence: number, courses: FarmCause["cour
 }
 
 /** `shared` is how much likelier the neighbours' bags are if something befell them all. */
-function recordedCauses({ events, today }: Circumstances, shared: number): FarmCause[] {
+function recordedCauses({ events, today, neighbours }: Circumstances, shared: number): FarmCause[] {
   const ageOf = (event: FieldEvent): number => today - dayNumber(event.date);
+  const alsoPoorer = sharedDayEvidence({ ...neighbours, figure: "loss", today: neighbours.poorer });
+  // What reached the neighbours too should show in their leaf, and is then no sign of the lorry.
+  const company = (kind: FarmCauseKind): number =>
+    kind === "pruning" ? 1 : kind === "missed_round" ? Math.min(1, alsoPoorer) : Math.max(1, shared);
   return RECORDED.flatMap(({ name, kind, within, odds, delays }) => {
     const bearing = events.filter((each) => each.kind === name && ageOf(each) >= within[0] && ageOf(each) <= within[1]);
     if (bearing.length === 0) return [];
     const age = Math.min(...bearing.map(ageOf));
-    // Damage next door is no more a sign of the lorry than of an event that reached the neighbours too.
-    const widespread = SIGNATURES[kind][1].damaged.mean > 0 && bearing.some((event) => event.farmer_id === null);
+    const widespread = bearing.some((event) => event.farmer_id === null);
     const courses = delays
       .filter((delay) => delay <= age)
       .map((delay) => ({ course: { span: age - delay + 0.5, rise: AT_ONCE }, odds: 1 / delays.length }));
-    return [cause(kind, odds * (1 - (0.9 * age) / within[1]) * (widespread ? Math.max(1, shared) : 1), courses)];
+    return [cause(kind, odds * (1 - (0.9 * age) / within[1]) * (widespread ? company(kind) : 1), courses)];
   });
 }
 

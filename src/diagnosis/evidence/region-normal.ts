@@ -74,6 +74,8 @@ function recordsOnlyPoor(days: PastDay[], today: DaySummary | undefined, poorBel
   if (reported > 0 && reported >= 0.97 * sum(known, (day) => day.deliveries)) return true;
   const graded = days.map((day) => day.summary).filter((summary) => summary.graded > 0);
   if (graded.length === 0 || sum(graded, (day) => day.poor) < 0.97 * sum(graded, (day) => day.graded)) return false;
+  // A record that lies wholly within bad weather may hold every bag, and all of them poor.
+  if (days.every(({ calm }) => calm < 0.5)) return false;
   // Leaf that is all far under the standard means a standard that does not fit, and then it is the normal.
   return median(graded.map((summary) => 100 - (summary.ranks?.loss?.[0] ?? 100))) >= poorBelow - 12;
 }
