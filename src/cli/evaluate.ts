@@ -1,6 +1,8 @@
+import { existsSync } from "node:fs";
 import type { SheetEvaluation } from "../app/evaluate-sheet.js";
 import type { Rate } from "../diagnosis/evaluation/score-diagnoses.js";
 import { SababuError } from "../domain/sababu-error.js";
+import { weatherFile } from "./commands/diagnose.js";
 import { type ReadingFlags, readingChoices } from "./commands/inspect.js";
 import { printList, printOne } from "./print.js";
 import { inScratchFolder } from "./scratch-folder.js";
@@ -69,7 +71,7 @@ export async function evaluate(file: string, flags: EvaluateFlags): Promise<void
       await run.sababu.engine.diagnoseFiles({
         files: [file],
         regions: flags.regions,
-        weather: flags.weather,
+        weather: flags.weather?.map((text) => weatherFile(text, existsSync)),
         ...options,
         progress,
         signal,

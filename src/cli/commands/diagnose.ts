@@ -37,10 +37,10 @@ export const ANALYSIS_COLUMNS: Columns<Analysis> = {
   evidence_summary: (analysis) => analysis.evidence_summary,
 };
 
-const repeated = (value: string, before: string[] = []): string[] => [...before, value];
+export const repeated = (value: string, before: string[] = []): string[] => [...before, value];
 
 /** `REGION=FILE`, unless the whole of it names a file. */
-function weatherFile(text: string, exists: (path: string) => boolean): { file: string; region?: string } {
+export function weatherFile(text: string, exists: (path: string) => boolean): { file: string; region?: string } {
   const [, region, file] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
   return file === undefined || exists(text) ? { file: text } : { file, region };
 }

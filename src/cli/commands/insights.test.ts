@@ -46,7 +46,7 @@ test("a sheet that holds its own causes is evaluated apart", async () => {
     "all.csv",
     "farmer_id,date,primary_percentage,coarse_percentage,cause\n1,2024-03-25,45,50,technique\n",
   );
-  const { stdout } = await runCli(["evaluate", sheet, "--weather", example("weather.csv")], { cwd });
+  const { stdout } = await runCli(["evaluate", "--weather", `Upper Ridge=${example("weather.csv")}`, sheet], { cwd });
   expect(stdout).toContain("With so few cases");
   expect(existsSync(join(cwd, "sababu-data"))).toBe(false);
 });

@@ -1,5 +1,6 @@
 import { Argument, type Command } from "commander";
 import { subcommand } from "../subcommand.js";
+import { repeated } from "./diagnose.js";
 import { addReadingFlags } from "./inspect.js";
 
 export const SCHEDULED_KINDS = ["weather", "trends", "outbreaks"] as const;
@@ -27,7 +28,7 @@ export function addInsightsCommands(program: Command): void {
 
   const evaluate = subcommand(program, "evaluate <file>", "hold the diagnoses against a sheet of confirmed causes")
     .option("--regions <file>", "when the sheet holds the deliveries too, and they are not stored")
-    .option("--weather <files...>", "likewise")
+    .option("--weather <[region=]file>", "likewise; may be repeated", repeated)
     .option("--factory <id>", "the factory of rows that name none");
   addReadingFlags(evaluate).action(async (file, flags) => (await import("../evaluate.js")).evaluate(file, flags));
 }
