@@ -10,6 +10,7 @@ const { wrong, ...run } = await faultRun({ mongod, rounds, onFault });
 console.log(`${rounds} rounds of faults; ${run.acknowledged} invented events, each sent twice and out of order`);
 console.log(`${run.redelivered} deliveries were refused or cut off, and made again`);
 console.log(`${run.diagnoses} diagnoses; events in none: ${wrong.lost}, in more than one: ${wrong.doubled}`);
+console.log(`left for manual review by a fault: ${wrong.no_verdict}`);
 console.log(
   `${run.model_calls} model calls; asked again though stored: ${wrong.repeated_calls}` +
     ` (and ${run.repeated_in_flight} that a fault cut off, which is allowed)`,

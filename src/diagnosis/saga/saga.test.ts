@@ -108,7 +108,7 @@ describe("branches", () => {
     expect(await diagnosis(explorer)).toMatchObject({ status: "diagnosed" });
   });
 
-  it("that hang are cancelled, and the finished ones are kept", async () => {
+  it("that hang are cancelled and keep what the evidence gave, and the finished ones are kept", async () => {
     const hung: AbortSignal[] = [];
     const reasoner = fakeModel(async ({ name }, { signal, deadline_ms }) => {
       if (name !== "disease_detection") return name === "weather_impact" ? [sampleFinding()] : [];
@@ -116,7 +116,8 @@ describe("branches", () => {
       return never();
     });
     const analysis = await diagnosis(await testExplorer({ reasoner, config: { engine: { branch_timeout_ms: 200 } } }));
-    expect(analysis).toMatchObject({ type: "weather_impact", metadata: { analyzers_failed: ["disease_detection"] } });
+    const degraded = [{ part: "disease_detection", reason: "no answer within 200 ms" }];
+    expect(analysis).toMatchObject({ type: "weather_impact", metadata: { analyzers_failed: [], degraded } });
     expect(hung.map((signal) => signal.aborted)).toEqual([true]);
   });
 

@@ -105,7 +105,9 @@ export async function openSaga(parts: SagaParts, season: SeasonReader, signal?: 
           return reasonedBranch(subject, analyzer, branch, { reasoner, deadline: deadline() });
         }).catch((error: unknown) => {
           signal?.throwIfAborted();
-          return failedBranch(name, error);
+          // Only waiting can use up a branch's time, as on a stalled audit log, and the evidence needs none of it.
+          const computed = computeBranch(subject, analyzer);
+          return { ...computed, degraded: [...computed.degraded, { part: name, reason: messageOf(error) }] };
         });
       },
       aggregate: (routing, branches) => outcomeOf(subject, routing, branches, rules),

@@ -9,6 +9,9 @@ import { FAULTS } from "./faults.js";
 import { until } from "./until.js";
 import { watchRepeats } from "./watch-repeats.js";
 
+type Wrong =
+  "lost" | "doubled" | "no_verdict" | "repeated_calls" | "unpublished" | "published_unstored" | "broken_chain";
+
 export type FaultReport = {
   acknowledged: number;
   redelivered: number;
@@ -18,7 +21,7 @@ export type FaultReport = {
   repeated_in_flight: number;
   audit_entries: number;
   /** Every one must be 0. */
-  wrong: Record<"lost" | "doubled" | "repeated_calls" | "unpublished" | "published_unstored" | "broken_chain", number>;
+  wrong: Record<Wrong, number>;
 };
 
 export type FaultOptions = { mongod: string; rounds: number; onFault?(name: string): void };
@@ -91,6 +94,7 @@ export function faultRun({ mongod, rounds, onFault }: FaultOptions): Promise<Fau
         audit_entries: chain.entries,
         wrong: {
           ...account([...dapr.acknowledged], diagnoses),
+          no_verdict: stored.filter((analysis) => analysis?.status === "needs_manual_review").length,
           repeated_calls: repeats.stored.length,
           unpublished: made.filter((id) => !dapr.published.has(id)).length,
           published_unstored: stored.filter((analysis) => analysis === null).length,
