@@ -14,8 +14,8 @@ import { type SeasonOptions, type SimulatedSeason, simulateSeason } from "../src
 
 const { values: flags } = parseArgs({ options: { quick: { type: "boolean" }, weather: { type: "string" } } });
 
-// The reasoning was developed on seeds under 1,000.
-const SEEDS = Array.from({ length: flags.quick ? 2 : 12 }, (_, index) => 1001 + index);
+// The reasoning was developed on seeds under 2,000.
+const SEEDS = Array.from({ length: flags.quick ? 2 : 12 }, (_, index) => 2001 + index);
 const OUTBREAK_LASTS_DAYS = 85;
 
 const RECORDS: Record<string, Partial<SeasonOptions>> = {

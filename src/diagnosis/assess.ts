@@ -9,6 +9,7 @@ import { type Comparison, compare } from "./evidence/compare.js";
 import { fieldEvent, graderNoted, ownFigure, photosShow, weatherEvent, weatherOtherwise } from "./evidence/describe.js";
 import type { FarmDay } from "./evidence/farm-day.js";
 import { featuresOf } from "./evidence/features.js";
+import { LEAF_CLASSES } from "./evidence/figure.js";
 import { greatest, rounded, sum } from "./evidence/statistics.js";
 import { photoEvidence } from "./evidence/testimony.js";
 import { type Account, weighCauses } from "./evidence/weigh-causes.js";
@@ -17,8 +18,23 @@ import { type Account, weighCauses } from "./evidence/weigh-causes.js";
 const UNEXPLAINED_SHARE = 0.78;
 // A lorry's count says nothing of any one farm on it.
 const LORRY_COUNT_SHARE = 0.45;
+// Nor does one farm's score say that it was the weather, with no record, neighbour or note to bear it out.
+const UNWITNESSED_SHARE = 0.45;
 
-function heldBack(category: Category, account: Account, today: FarmDay): number {
+function isUnwitnessed({ region }: DiagnosisContext, { figures, symptoms }: FarmDay): boolean {
+  const unclassed = LEAF_CLASSES.every((figure) => figures[figure] === null) && figures.moisture === null;
+  const alone = (region.summary?.graded ?? 0) <= 1;
+  return (
+    unclassed &&
+    alone &&
+    symptoms.length === 0 &&
+    region.exposure.rain_known === 0 &&
+    region.exposure.events.length === 0
+  );
+}
+
+function heldBack(category: Category, account: Account, context: DiagnosisContext, today: FarmDay): number {
+  if (category === "weather" && account.course === null && isUnwitnessed(context, today)) return UNWITNESSED_SHARE;
   if (account.kind === "unexplained") return UNEXPLAINED_SHARE;
   const oneFarm = category === "technique" || category === "soil" || account.kind === "rough_handling";
   return today.lorry_count && oneFarm ? LORRY_COUNT_SHARE : 1;
@@ -58,7 +74,9 @@ export function assess(
 ): Assessment {
   const today = context.window.at(-1) as FarmDay;
   const { probabilities: weighed, accounts, chance } = weighCauses(context, today, catalogue);
-  const probabilities = byCategory((category) => weighed[category] * heldBack(category, accounts[category], today));
+  const probabilities = byCategory(
+    (category) => weighed[category] * heldBack(category, accounts[category], context, today),
+  );
   const leader = greatest(CATEGORIES, (category) => probabilities[category]) as Category;
   const troubleDays = probabilities[leader] >= 0.5 ? (accounts[leader].course?.days ?? 0) : 0;
   // A drift as old as the record has no time before it, so its first weeks stand for the normal.

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { newDelivery } from "../domain/delivery.js";
 import type { FieldEvent } from "../domain/field-event.js";
 import { bag, type Change, date, inventDeliveries, inventWeather } from "./testing/invent-factory.js";
 import { reasonInMemory } from "./testing/reason-in-memory.js";
@@ -70,4 +71,16 @@ test("a fall in primary leaf alone is not described as leaf that nobody saw", as
   );
   const { diagnosis } = await reasonInMemory({ deliveries })(bag(deliveries, 0, 40));
   expect(diagnosis).toMatchObject({ category: "technique", details: expect.stringContaining("cannot tell") });
+});
+
+test("one farm's fall, with no weather record or neighbours, is not called the region's weather", async () => {
+  const deliveries = [81, 80, 82, 79, 81, 80, 82, 58].map((primary_percentage, index) =>
+    newDelivery({
+      delivery_id: `${index}`,
+      farmer_id: "F",
+      delivered_at: `${date(3 * index)}T10:00:00+03:00`,
+      primary_percentage,
+    }),
+  );
+  expect((await reasonInMemory({ deliveries })(deliveries.slice(-1))).status).toBe("inconclusive");
 });

@@ -56,7 +56,7 @@ export function figureEvidence({ assessment, config }: Subject, figures: SharedF
     if (!comparison) return [];
     const { kind, text } = ownFigure(comparison);
     const mark = marks[figure] ?? Number.POSITIVE_INFINITY;
-    return [{ kind, text: comparison.today > mark ? `${text}; the mark is ${mark}%` : text }];
+    return [{ kind, text: comparison.today > mark ? `${text}. Over ${mark}% counts as high` : text }];
   });
   return lines.length > 0 ? lines : assessment.observations.slice(0, 1);
 }

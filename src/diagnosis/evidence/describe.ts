@@ -43,8 +43,7 @@ export function ownFigure(
 ): Evidence {
   const beside = [];
   if (own_normal !== null) beside.push(`this farm's usual ${shown(figure, own_normal)}`);
-  if (neighbours !== null && figure !== "log_weight")
-    beside.push(`${shown(figure, neighbours)} across the region that day`);
+  if (neighbours !== null && figure !== "log_weight") beside.push(`the region's ${shown(figure, neighbours)} that day`);
   const against = beside.length > 0 ? `, against ${listed(beside)}` : "";
   return { kind: "own_normal", text: `${name} was ${shown(figure, today)}${against}` };
 }

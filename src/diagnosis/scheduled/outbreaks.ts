@@ -76,8 +76,8 @@ function conclude(
   const condition = parts.catalogue.conditions.get(greatest([...named], ([, each]) => each.length)?.[0] ?? UNNAMED);
   const rarity =
     chance < 1e-4
-      ? "less than once in 10,000 looks"
-      : `about once in ${Number((1 / chance).toPrecision(1)).toLocaleString("en")} looks`;
+      ? "less than one time in 10,000"
+      : `about one time in ${Number((1 / chance).toPrecision(1)).toLocaleString("en")}`;
   const count = `${diseased} of ${farms} farms had a disease finding in ${counted(parts.config.reasoning.outbreaks.days, "day")}`;
   const alarm = parts.config.reasoning.outbreaks.false_alarm_rate;
   return {

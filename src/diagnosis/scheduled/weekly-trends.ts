@@ -25,7 +25,7 @@ async function declineFinding(parts: ScheduledParts, trend: FarmerTrend): Promis
   const lost = shareLost(trend) / parts.config.reasoning.trend.moderate_fall;
   const diagnosed =
     commonest &&
-    `The commonest cause found in these weeks was ${commonest.category}, ${counted(commonest.count, "time")}`;
+    `The commonest cause found in these weeks was ${commonest.category} (${counted(commonest.count, "finding")})`;
   return computedFinding({
     category: shared ? "weather" : (commonest?.category ?? "trend"),
     condition: trend.seasonal ? "seasonal_pattern" : "quality_decline",
