@@ -10,7 +10,7 @@ const { values: flags } = parseArgs({ options });
 const mongod = process.env.SABABU_TEST_MONGOD ?? "mongod";
 const MODEL_MS = 200;
 const CONCURRENCY = Number(flags.concurrency);
-const FARMERS_EACH = (flags.quick ? 20 : 60) * CONCURRENCY;
+const FARMERS_EACH = (flags.quick ? 35 : 80) * CONCURRENCY;
 const WARM_UP_EACH = 10;
 const SENT_AT_ONCE = 10;
 const TARGET = 2.5;
@@ -34,20 +34,25 @@ async function bsonBytes({ mongo }: Cluster, ...collections: string[]): Promise<
 /** One poor sack from each farmer waits for the nightly job, which one replica is told to run. */
 async function diagnosesPerSecond(cluster: Cluster): Promise<number> {
   const { dapr, replicas, model } = cluster;
-  const [warmUp, counted] = [WARM_UP_EACH * replicas.length, FARMERS_EACH * replicas.length];
-  const all = warmUp + counted;
+  const all = FARMERS_EACH * replicas.length;
   const events = Array.from({ length: all }, (_, n) => sackEvent(n, n, false));
   const eventMs = await cpuDuring(cluster, async () => {
     while (events.length > 0) await Promise.all(events.splice(0, SENT_AT_ONCE).map(dapr.deliver));
   });
 
   // The outbox is sent in bursts, so the pace is read where each diagnosis begins.
-  const begun: number[] = [];
-  model.listeners.add(({ step }) => void (step === "triage" && begun.push(performance.now())));
+  const begun: { replica: string; at: number }[] = [];
+  model.listeners.add(
+    ({ step, replica }) => void (step === "triage" && begun.push({ replica, at: performance.now() })),
+  );
   await replicas[0]?.send("POST", "/job/aggregation");
-  await until("the replicas are warm", () => begun.length >= warmUp);
+  const isWarm = (index: number): boolean =>
+    begun.filter(({ replica }) => Number(replica) === index).length >= WARM_UP_EACH;
+  await until("every replica is warm", () => replicas.every((_, index) => isWarm(index)));
+  const warmUp = begun.length;
   const diagnosisMs = await cpuDuring(cluster, () => until("all are published", () => dapr.published.size === all));
-  const rate = (1000 * counted) / ((begun.at(-1) ?? Number.NaN) - (begun[warmUp - 1] ?? Number.NaN));
+  const counted = all - warmUp;
+  const rate = (1000 * counted) / ((begun.at(-1)?.at ?? Number.NaN) - (begun[warmUp - 1]?.at ?? Number.NaN));
 
   const calls = model.answered.length;
   const megabytes = (await total(cluster, "process_resident_memory_bytes")) / replicas.length / 2 ** 20;
