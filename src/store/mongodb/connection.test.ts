@@ -1,3 +1,4 @@
+import { MongoServerError } from "mongodb";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { ALL_DAYS } from "../../domain/fact.js";
 import { systemClock } from "../../ports/clock.js";
@@ -7,6 +8,7 @@ import { sampleDelivery } from "../testing/sample-facts.js";
 import { needsMongod } from "../testing/test-mongo.js";
 import { newClient } from "./client.js";
 import { openMongoStore } from "./open-mongo-store.js";
+import { storeError } from "./store-error.js";
 
 const UNAVAILABLE = { code: "store_unavailable", kind: "unavailable", retryable: true };
 
@@ -38,6 +40,15 @@ describe("the URL", () => {
     expect(error.code).toBe("store_url_invalid");
     expect(`${error.message} ${error.cause}`).not.toContain("secret");
   });
+});
+
+it("takes a broken socket, bare or inside a failed bulk write, for an outage", () => {
+  const broken = Object.assign(new Error("write EPIPE"), { code: "EPIPE" });
+  for (const error of [broken, new MongoServerError(broken)]) {
+    expect(storeError(error, "db:27017")).toMatchObject(UNAVAILABLE);
+  }
+  const ours = new TypeError("a fault in our own code");
+  expect(storeError(ours, "db:27017")).toBe(ours);
 });
 
 it("is unavailable while the server is frozen or gone, and recovers by itself", async (context) => {

@@ -4,7 +4,16 @@ import { SababuError } from "../../domain/sababu-error.js";
 import { newClient } from "./client.js";
 import { type Collections, collectionsOf } from "./collections.js";
 import { stalledTransactionEnder } from "./stalled-transactions.js";
-import { busy, isDuplicate, isKilled, isTransient, isUndecided, storeError, unreachable } from "./store-error.js";
+import {
+  busy,
+  isBrokenSocket,
+  isDuplicate,
+  isKilled,
+  isTransient,
+  isUndecided,
+  storeError,
+  unreachable,
+} from "./store-error.js";
 
 const CONFLICT_PATIENCE_MS = 60_000;
 const LONGEST_BACKOFF_MS = 64;
@@ -106,7 +115,8 @@ export async function connect(url: string): Promise<Connection> {
           } catch (error) {
             const uncommitted = session.inTransaction();
             if (uncommitted) await session.abortTransaction();
-            if (isTransient(error) || (uncommitted && (isDuplicate(error) || isKilled(error)))) return { lost: error };
+            const interrupted = isDuplicate(error) || isKilled(error) || isBrokenSocket(error);
+            if (isTransient(error) || (uncommitted && interrupted)) return { lost: error };
             throw error;
           }
         }),

@@ -28,12 +28,16 @@ export const isKilled = (error: unknown): boolean => hasCode(error, CODES.killed
 
 const hasLabel = (error: unknown, label: string): boolean => error instanceof MongoError && error.hasErrorLabel(label);
 
+/** The driver passes on the system's own error, unlabelled, when it writes to a socket whose server has just died. */
+export const isBrokenSocket = (error: unknown): boolean =>
+  error instanceof Error && "code" in error && (error.code === "EPIPE" || error.code === "ECONNRESET");
+
 /** Nothing of the transaction was stored, and running it again may well succeed. */
 export const isTransient = (error: unknown): boolean => hasLabel(error, "TransientTransactionError");
 
 /** A commit that ends so may have been stored. */
 export const isUndecided = (error: unknown): boolean =>
-  hasLabel(error, "UnknownTransactionCommitResult") || isKilled(error);
+  hasLabel(error, "UnknownTransactionCommitResult") || isKilled(error) || isBrokenSocket(error);
 
 export function unreachable(hosts: string, cause?: unknown): SababuError {
   const message = `MongoDB at ${hosts} cannot be reached, or has no primary. Try again.`;
@@ -52,6 +56,7 @@ export function tooLarge(cause?: unknown): SababuError {
 
 /** Says what the driver's failure means to the user. Any other error is given back as it is. */
 export function storeError(error: unknown, hosts: string): unknown {
+  if (isBrokenSocket(error)) return unreachable(hosts, error);
   if (!(error instanceof MongoError || error instanceof BSON.BSONError)) return error;
   if (hasCode(error, CODES.denied)) {
     const message = `MongoDB at ${hosts} refused the user in SABABU_MONGODB_URL. Check the password, authSource and the readWrite role.`;
