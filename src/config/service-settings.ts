@@ -153,4 +153,3 @@ export const serviceSettings = z
   .prefault({});
 
 export type ServiceSettings = z.output<typeof serviceSettings>;
-export type SourceSettings = ServiceSettings["sources"];
