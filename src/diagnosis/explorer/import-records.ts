@@ -10,7 +10,8 @@ import type { WorkOptions } from "./work.js";
 export type ImportCounts = { new: number; changed: number; unchanged: number };
 
 const BATCH = 400;
-const BULK_BATCH = 20_000;
+// Each commit rewrites most pages of the indexes, so fewer are faster; memory sets the ceiling.
+const BULK_BATCH = 40_000;
 
 export function noImports(): ImportCounts {
   return { new: 0, changed: 0, unchanged: 0 };

@@ -11,6 +11,8 @@ import { writeMarks } from "./sqlite-ledger.js";
 
 const PAGE = 1000;
 
+const byFarmer = ({ farmer_id: a }: Delivery, { farmer_id: b }: Delivery): number => (a < b ? -1 : Number(a > b));
+
 export function sqliteFacts(connection: Connection): FactStore {
   const { sql, column, read, write } = connection;
 
@@ -31,7 +33,8 @@ export function sqliteFacts(connection: Connection): FactStore {
         `INSERT INTO deliveries (factory_id, delivery_id, farmer_id, day, body) VALUES (?, ?, ?, ?, ?)
          ON CONFLICT DO UPDATE SET farmer_id = excluded.farmer_id, day = excluded.day, body = excluded.body`,
       );
-      for (const each of change.records as Delivery[]) {
+      // In this order a large batch visits each page of an index once, and a farmer's rows lie together.
+      for (const each of (change.records as Delivery[]).toSorted(byFarmer)) {
         put.run(each.factory_id, each.delivery_id, each.farmer_id, dayOf(each.delivered_at), deliveryBody(each));
       }
     } else if (change.records.length > 0) {
