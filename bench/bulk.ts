@@ -55,10 +55,16 @@ function report(what: string, figure: string, target: string, met: boolean): voi
 }
 
 const size = quick ? 100_000 : 1_000_000;
-const peer = await inScratch((folder) => emptyGraphRate(join(folder, "checkpoints.sqlite"), quick ? 200 : 1000));
-console.log(`Empty LangGraph graph with its SQLite checkpointer: ${whole(peer)} runs a second`);
+const peerRate = (): Promise<number> =>
+  inScratch((folder) => emptyGraphRate(join(folder, "checkpoints.sqlite"), quick ? 200 : 2000));
+// A shared machine's speed drifts, so the peer runs before, between and after, and its middle rate counts.
+const peers = [await peerRate()];
 const small = await inScratch((folder) => diagnose(folder, size / 10));
+peers.push(await peerRate());
 const large = await inScratch((folder) => diagnose(folder, size));
+peers.push(await peerRate());
+const peer = peers.toSorted((a, b) => a - b)[1] ?? Number.NaN;
+console.log(`Empty LangGraph graph with its SQLite checkpointer: ${peers.map(whole).join(", ")} runs a second`);
 const [speed, growth] = [large.rate / peer, large.seconds / small.seconds];
 report("Against the empty graph", `${speed.toFixed(1)} times`, "at least 10", speed >= 10);
 report("Peak memory", `${whole(large.peakMb)} MB`, "under 500", large.peakMb < 500);

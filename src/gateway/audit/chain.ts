@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Json, JsonObject } from "../../domain/json.js";
 import type { AuditEntry, AuditHead } from "../../ports/audit-store.js";
 
@@ -6,7 +6,7 @@ import type { AuditEntry, AuditHead } from "../../ports/audit-store.js";
 export const GENESIS_HASH = `sha256:${"0".repeat(64)}`;
 
 export function sha256(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
+  return hash("sha256", text);
 }
 
 /** RFC 8785: keys sorted and no spaces, so that a store may reorder fields and an auditor may use any language. */

@@ -76,7 +76,7 @@ export class Redaction {
   leakIn(text: string): string | null {
     const rest = withAsciiDigits(text).replace(ANY_PLACEHOLDER, "|");
     if (rest.includes("@") && rest.search(EMAIL) >= 0) return "an e-mail address";
-    const numbers = rest.replace(/[\da-f-]{32,}/gi, "|");
+    const numbers = rest.replace(/(?<![\da-f-])[\da-f-]{32,}/gi, "|");
     if (numbers.search(MOBILE) >= 0) return "a phone number";
     const long = numbers.match(/(?<![\d.])\d{7,}/g) ?? [];
     if (long.some((digits) => isKnownNumber(digits, this.people))) return "a known phone or id";
