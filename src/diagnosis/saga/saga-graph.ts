@@ -61,8 +61,14 @@ export function sagaGraph(checkpointer: BaseCheckpointSaver): SagaGraph {
     const begun = await checkpointer.getTuple({ configurable: { thread_id: id } });
     const config = { configurable: { thread_id: id, steps }, durability: "sync", signal } as const;
     try {
-      // Giving the input again would run every node again.
-      return (await graph.invoke(begun ? null : { source_events }, config)).outcome;
+      if (begun) {
+        // Giving the input again would run every node again.
+        const { outcome } = await graph.invoke(null, config);
+        if (outcome) return outcome;
+        // Damaged checkpoints would otherwise fail this farmer at every pass.
+        await checkpointer.deleteThread(id);
+      }
+      return (await graph.invoke({ source_events }, config)).outcome;
     } catch (error) {
       signal?.throwIfAborted();
       throw error;

@@ -1,5 +1,6 @@
 import type { BaseCheckpointSaver } from "@langchain/langgraph";
 import { MongoDBSaver } from "@langchain/langgraph-checkpoint-mongodb";
+import type { AnyBulkWriteOperation } from "mongodb";
 import type { Connection } from "./connection.js";
 
 const CHECKPOINTS = "workflow_checkpoints";
@@ -9,7 +10,7 @@ const EXPIRY_INDEX = "upserted_at_1";
 
 /** LangGraph's own saver, failing as quickly and as clearly as the rest of the store. */
 export async function openCheckpointer(connection: Connection, ttlHours: number): Promise<BaseCheckpointSaver> {
-  const { client, database, run } = connection;
+  const { client, database, run, transact } = connection;
 
   class Saver extends MongoDBSaver {
     override getTuple(...given: Parameters<MongoDBSaver["getTuple"]>) {
@@ -18,8 +19,15 @@ export async function openCheckpointer(connection: Connection, ttlHours: number)
     override put(...given: Parameters<MongoDBSaver["put"]>) {
       return run(() => super.put(...given));
     }
+    // LangGraph takes a step with any write stored for finished, so a failover must not leave only some of them.
+    // Its saver has no way to name a session, and is lent a database whose one call here carries it.
     override putWrites(...given: Parameters<MongoDBSaver["putWrites"]>) {
-      return run(() => super.putWrites(...given));
+      return transact((session) => {
+        const collection = (name: string) => ({
+          bulkWrite: (writes: AnyBulkWriteOperation[]) => database.collection(name).bulkWrite(writes, { session }),
+        });
+        return super.putWrites.apply(Object.create(this, { db: { value: { collection } } }), given);
+      });
     }
     override deleteThread(thread: string) {
       return run(() => super.deleteThread(thread));

@@ -85,6 +85,24 @@ describe("the database", () => {
     expect(await expiry()).toEqual([172_800]);
   });
 
+  it("stores all of a step's writes or none", async () => {
+    const saver = await (await open("torn")).checkpointer();
+    const database = mongo.client.db("torn");
+    await database.command({ collMod: "workflow_checkpoint_writes", validator: { channel: { $ne: "refused" } } });
+    const step = { configurable: { thread_id: "t", checkpoint_ns: "", checkpoint_id: "c" } };
+    const putWrites = (...channels: string[]) =>
+      saver.putWrites(
+        step,
+        channels.map((channel) => [channel, 1]),
+        "task",
+      );
+    const stored = () => database.collection("workflow_checkpoint_writes").countDocuments();
+    await expect(putWrites("routing", "refused")).rejects.toMatchObject({ code: "store_failed" });
+    expect(await stored()).toBe(0);
+    await putWrites("routing", "next");
+    expect(await stored()).toBe(2);
+  });
+
   it("refuses a record beyond its limit, and says so", async () => {
     const notes = (await open("shapes")).records<{ id: string; body: unknown }>("notes");
     const body = "x".repeat(17_000_000);
