@@ -1,10 +1,12 @@
 import { defineConfig } from "vitest/config";
+import { skipReporter } from "./src/testing/skip-reporter.js";
 
 export default defineConfig({
   test: {
     include: ["src/**/*.test.ts", "web/**/*.test.ts"],
     // Suites that need an outside server's URL run by their own command.
     exclude: ["**/*.outside.test.ts", "**/node_modules/**"],
+    reporters: ["default", skipReporter],
     testTimeout: 120_000,
     hookTimeout: 180_000,
   },
