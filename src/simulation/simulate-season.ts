@@ -1,4 +1,5 @@
 import type { Category } from "../domain/category.js";
+import { compareText } from "../domain/compare-text.js";
 import { addDays, type Day, dayFromNumber, dayNumber } from "../domain/day.js";
 import { DEFAULT_FACTORY, type Delivery, newDelivery } from "../domain/delivery.js";
 import type { Farmer } from "../domain/farmer.js";
@@ -153,6 +154,6 @@ export function simulateSeason(options: SeasonOptions): SimulatedSeason {
       }
     }
   }
-  season.deliveries.sort((a, b) => (a.delivered_at < b.delivered_at ? -1 : Number(a.delivered_at > b.delivered_at)));
+  season.deliveries.sort((a, b) => compareText(a.delivered_at, b.delivered_at));
   return season;
 }

@@ -35,7 +35,6 @@ export function withAsciiDigits(text: string): string {
 
 /** A word as the lists hold it: lower case, without accents, vowel marks or apostrophes. */
 export function foldWord(word: string): string {
-  if (/^[A-Za-z]*$/.test(word)) return word.toLowerCase();
   if (ASCII.test(word)) return word.toLowerCase().replaceAll("'", "");
   if (PLAIN_ARABIC.test(word)) return word;
   return word.normalize("NFKD").toLowerCase().replace(ACCENTS, "").replaceAll("ة", "ه");

@@ -1,3 +1,4 @@
+import { compareText } from "../../domain/compare-text.js";
 import { SababuError } from "../../domain/sababu-error.js";
 import type { ReadOptions } from "../reading.js";
 import { headingWords, unitOf, withoutUnits } from "./heading-words.js";
@@ -90,7 +91,7 @@ export class HeadingMatcher {
     const columns = new Map<string, Column>();
     const taken = new Set<number>();
     // Ties go by heading, so that the order of the columns never matters.
-    candidates.sort((a, b) => a.rank - b.rank || (a.heading < b.heading ? -1 : Number(a.heading > b.heading)));
+    candidates.sort((a, b) => a.rank - b.rank || compareText(a.heading, b.heading));
     for (const { field, index, heading } of candidates) {
       const { shared, type } = this.spec.fields[field] ?? {};
       if (columns.has(field) || (taken.has(index) && !shared)) continue;

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { compareText } from "../../domain/compare-text.js";
 import { type DayRange, dayOf } from "../../domain/day.js";
 import type { DaySummary, Place } from "../../domain/day-summary.js";
 import type { Delivery } from "../../domain/delivery.js";
@@ -10,8 +11,6 @@ import type { Connection } from "./connection.js";
 import { writeMarks } from "./sqlite-ledger.js";
 
 const PAGE = 1000;
-
-const byFarmer = ({ farmer_id: a }: Delivery, { farmer_id: b }: Delivery): number => (a < b ? -1 : Number(a > b));
 
 export function sqliteFacts(connection: Connection): FactStore {
   const { sql, column, read, write } = connection;
@@ -34,7 +33,7 @@ export function sqliteFacts(connection: Connection): FactStore {
          ON CONFLICT DO UPDATE SET farmer_id = excluded.farmer_id, day = excluded.day, body = excluded.body`,
       );
       // In this order a large batch visits each page of an index once, and a farmer's rows lie together.
-      for (const each of (change.records as Delivery[]).toSorted(byFarmer)) {
+      for (const each of (change.records as Delivery[]).toSorted((a, b) => compareText(a.farmer_id, b.farmer_id))) {
         put.run(each.factory_id, each.delivery_id, each.farmer_id, dayOf(each.delivered_at), deliveryBody(each));
       }
     } else if (change.records.length > 0) {
