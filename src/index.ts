@@ -1,4 +1,4 @@
-import { ARGUMENTS, checked } from "./app/check-arguments.js";
+import { ARGUMENTS, checkedArgument } from "./app/check-arguments.js";
 import { checkedEngine, checkedInsights } from "./app/checked-parts.js";
 import type { Check } from "./app/doctor.js";
 import { openSababu as openParts, type Sababu as Parts, type SababuOptions } from "./app/open-sababu.js";
@@ -62,7 +62,7 @@ export type Sababu = {
 
 /** Opens a data folder, or MongoDB. Heavy libraries and models load when first used. */
 export async function openSababu(options: SababuOptions = {}): Promise<Sababu> {
-  checked(ARGUMENTS.opening, "options", options);
+  checkedArgument(ARGUMENTS.opening, "options", options);
   const parts = await openParts(options);
   const { config, engine, insights, knowledge, photos, lots, learning, definitions, gateway, service, close } = parts;
   return {

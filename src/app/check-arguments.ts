@@ -43,7 +43,8 @@ export const ARGUMENTS = {
   farmer: z.object({ factory_id: z.string(), farmer_id: z.string() }),
 };
 
-export function checked<T>(schema: z.ZodType<T>, name: string, value: unknown, code = "usage_invalid"): T {
+/** Names a fault as a programmer would write it, such as `options.files`. */
+export function checkedArgument<T>(schema: z.ZodType<T>, name: string, value: unknown, code = "usage_invalid"): T {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   const faults = result.error.issues.map(({ path, message }) => `${[name, ...path.map(String)].join(".")}: ${message}`);

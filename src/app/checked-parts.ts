@@ -1,7 +1,7 @@
 import type { Delivery } from "../domain/delivery.js";
 import type { FactKind, Facts } from "../domain/fact.js";
 import { localTime } from "../domain/local-time.js";
-import { ARGUMENTS, checked } from "./check-arguments.js";
+import { ARGUMENTS, checkedArgument } from "./check-arguments.js";
 import type { Foundation } from "./foundation.js";
 import { readOptions } from "./import-file.js";
 import { RECORD_SCHEMAS } from "./record-schemas.js";
@@ -14,13 +14,13 @@ async function* checkedRecords<Kind extends FactKind>(
   kind: Kind,
   records: Iterable<unknown> | AsyncIterable<unknown>,
 ): AsyncIterable<Facts[Kind]> {
-  checked(ARGUMENTS.records, "records", records);
+  checkedArgument(ARGUMENTS.records, "records", records);
   const { zoneOf, config } = await readOptions(foundation, {});
   const inOwnZone = (bag: Delivery): string =>
     localTime(Date.parse(bag.delivered_at), zoneOf?.(bag) ?? config.timezone);
   let index = 0;
   for await (const given of records) {
-    const record: Facts[Kind] = checked(RECORD_SCHEMAS[kind], `${kind}[${index++}]`, given, "record_invalid");
+    const record: Facts[Kind] = checkedArgument(RECORD_SCHEMAS[kind], `${kind}[${index++}]`, given, "record_invalid");
     yield "delivered_at" in record ? { ...record, delivered_at: inOwnZone(record) } : record;
   }
 }
@@ -30,15 +30,19 @@ export function checkedEngine(foundation: Foundation, engine: Engine): Engine {
   return {
     ...engine,
     async diagnoseFiles(options) {
-      checked(ARGUMENTS.diagnosing, "options", options);
+      checkedArgument(ARGUMENTS.diagnosing, "options", options);
       return engine.diagnoseFiles(options);
     },
     async importFile(kind, file, options) {
-      checked(ARGUMENTS.reading, "options", options);
-      return engine.importFile(checked(ARGUMENTS.kind, "kind", kind), checked(ARGUMENTS.file, "file", file), options);
+      checkedArgument(ARGUMENTS.reading, "options", options);
+      return engine.importFile(
+        checkedArgument(ARGUMENTS.kind, "kind", kind),
+        checkedArgument(ARGUMENTS.file, "file", file),
+        options,
+      );
     },
     async importRecords(kind, records, options) {
-      checked(ARGUMENTS.kind, "kind", kind);
+      checkedArgument(ARGUMENTS.kind, "kind", kind);
       return engine.importRecords(kind, checkedRecords(foundation, kind, records), options);
     },
     async importEvents(given, options) {
@@ -47,7 +51,7 @@ export function checkedEngine(foundation: Foundation, engine: Engine): Engine {
       return engine.importEvents(events, options);
     },
     async diagnoseDue(options) {
-      checked(ARGUMENTS.pass, "options", options);
+      checkedArgument(ARGUMENTS.pass, "options", options);
       return engine.diagnoseDue(options);
     },
   };
@@ -57,7 +61,7 @@ export function checkedInsights(insights: Insights): Insights {
   const scheduled =
     (run: Insights["analyseWeather"]): Insights["analyseWeather"] =>
     async (options) => {
-      checked(ARGUMENTS.scheduled, "options", options);
+      checkedArgument(ARGUMENTS.scheduled, "options", options);
       return run(options);
     };
   return {
@@ -66,10 +70,13 @@ export function checkedInsights(insights: Insights): Insights {
     analyseTrends: scheduled(insights.analyseTrends),
     findOutbreaks: scheduled(insights.findOutbreaks),
     farmerTrend: async (farmer, day) =>
-      insights.farmerTrend(checked(ARGUMENTS.farmer, "farmer", farmer), checked(ARGUMENTS.day, "day", day)),
+      insights.farmerTrend(
+        checkedArgument(ARGUMENTS.farmer, "farmer", farmer),
+        checkedArgument(ARGUMENTS.day, "day", day),
+      ),
     async evaluate(file, options) {
-      checked(ARGUMENTS.reading, "options", options);
-      return insights.evaluate(checked(ARGUMENTS.file, "file", file), options);
+      checkedArgument(ARGUMENTS.reading, "options", options);
+      return insights.evaluate(checkedArgument(ARGUMENTS.file, "file", file), options);
     },
   };
 }

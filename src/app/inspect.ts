@@ -7,7 +7,7 @@ import { holdIfPiped } from "../intake/byte-source.js";
 import { guessKind } from "../intake/preview-file.js";
 import { checkFile, readRecords } from "../intake/read-records.js";
 import type { Batch, InputFile, ReadOptions, RecordKind, RecordOf } from "../intake/reading.js";
-import { ARGUMENTS, checked } from "./check-arguments.js";
+import { ARGUMENTS, checkedArgument } from "./check-arguments.js";
 
 export type InspectRequest = {
   /** Guessed from the columns where it is not given. */
@@ -29,8 +29,8 @@ export type Inspection = { kind: RecordKind; batches: AsyncIterable<Batch<Record
 
 /** A file's records as an import would read them. It opens no store and writes nothing. */
 export async function inspect(input: InputFile, request: InspectRequest = {}): Promise<Inspection> {
-  checked(ARGUMENTS.file, "file", input);
-  checked(ARGUMENTS.inspecting, "request", request);
+  checkedArgument(ARGUMENTS.file, "file", input);
+  checkedArgument(ARGUMENTS.inspecting, "request", request);
   const config = parseConfig(mergeLayers(await readConfigFile(request.configFile), request.config));
   const zones = new Map<string, string | null>();
   if (request.regions !== undefined) {
