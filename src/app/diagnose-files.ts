@@ -129,9 +129,8 @@ export async function diagnoseFiles(
   if (stray) progress.warn(stray);
   await folder.finish();
   await store.ledger.mark(photographed.marks());
-  await engine.summariseDays({ progress, signal });
   const pass = (): Promise<PassCounts> => engine.diagnoseDue({ close: "all", bulk: true, publish, progress, signal });
-  const counts = await (waitsOnOthers ? pass() : helpedPass(foundation, publish, pass));
+  const counts = await (waitsOnOthers ? pass() : helpedPass(foundation, { publish, progress, signal }, pass));
 
   if (options.weather?.length) {
     const lacking = await regionsWithoutWeather(store.season, given.days());

@@ -2,8 +2,10 @@ import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import type { Config } from "../config/config-schema.js";
 import type { PassCounts } from "../diagnosis/explorer/diagnose-due.js";
+import type { WorkOptions } from "../diagnosis/explorer/work.js";
 import { systemClock } from "../ports/clock.js";
 import type { Environment, Foundation } from "./foundation.js";
+import { summariseHalf } from "./summarise-half.js";
 
 export type PassThreadData = { dataDir: string; env: Environment; config: Config; publish: boolean | undefined };
 
@@ -14,16 +16,17 @@ const NOTHING: PassCounts = { diagnosed: 0, revised: 0, withdrawn: 0 };
  * process, and leases share the farmers out. If it fails, this pass does its share, and meets the same fault if real.
  */
 export async function helpedPass(
-  { config, dataDir, env, clock, store }: Foundation,
-  publish: boolean | undefined,
+  foundation: Foundation,
+  options: WorkOptions,
   pass: () => Promise<PassCounts>,
 ): Promise<PassCounts> {
+  const { config, dataDir, env, clock, store } = foundation;
   const from = config.engine.second_thread_from_farmers;
   const possible = from !== null && clock === systemClock && availableParallelism() > 1;
   if (!possible || (await store.ledger.count("all")) < from) return pass();
 
   const thread = new Worker(new URL("./pass-thread.js", import.meta.url), {
-    workerData: { dataDir, env: { ...env }, config, publish } satisfies PassThreadData,
+    workerData: { dataDir, env: { ...env }, config, publish: options.publish } satisfies PassThreadData,
     execArgv: [],
     // Without a ceiling the heap is left to grow far past what is in use.
     resourceLimits: { maxOldGenerationSizeMb: 256 },
@@ -34,11 +37,13 @@ export async function helpedPass(
   });
   thread.on("error", () => {});
   const ended = new Promise((resolve) => thread.once("exit", resolve));
-  const own = await pass().catch(async (error: unknown) => {
-    thread.postMessage("stop");
-    await ended;
-    throw error;
-  });
+  const own = await summariseHalf(foundation, "even", options)
+    .then(pass)
+    .catch(async (error: unknown) => {
+      thread.postMessage("stop");
+      await ended;
+      throw error;
+    });
   await ended;
   return {
     diagnosed: own.diagnosed + helped.diagnosed,

@@ -1,6 +1,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import type { PassThreadData } from "./helped-pass.js";
 import { openSababu } from "./open-sababu.js";
+import { summariseHalf } from "./summarise-half.js";
 
 const { dataDir, env, config, publish } = workerData as PassThreadData;
 const stop = new AbortController();
@@ -9,6 +10,7 @@ parentPort?.once("message", () => stop.abort()).unref();
 const sababu = await openSababu({ data: dataDir, env });
 try {
   Object.assign(sababu.config, config);
+  await summariseHalf(sababu, "odd", { signal: stop.signal });
   parentPort?.postMessage(await sababu.engine.diagnoseDue({ close: "all", bulk: true, publish, signal: stop.signal }));
 } finally {
   await sababu.close();

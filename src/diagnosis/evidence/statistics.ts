@@ -48,13 +48,38 @@ export function quantile(sorted: ArrayLike<number>, share: number): number {
   return below + ((sorted[Math.ceil(position)] ?? 0) - below) * (position % 1);
 }
 
-// Medians of short lists are taken a dozen times a diagnosis, and a fresh typed array costs more than the sort.
-const SCRATCH = Array.from({ length: 128 }, (_, length) => new Float64Array(length));
+/** Reorders `values` so that none before `rank` is greater than the value there, and none after it less. */
+function select(values: number[], rank: number): number {
+  let low = 0;
+  let high = values.length - 1;
+  while (low < high) {
+    const pivot = values[rank] as number;
+    let left = low;
+    let right = high;
+    while (left <= right) {
+      while ((values[left] as number) < pivot) left++;
+      while ((values[right] as number) > pivot) right--;
+      if (left > right) break;
+      const held = values[left] as number;
+      values[left++] = values[right] as number;
+      values[right--] = held;
+    }
+    if (right < rank) low = left;
+    if (rank < left) high = right;
+  }
+  return values[rank] as number;
+}
 
+/** 0 for no values. A diagnosis takes a dozen, so they are selected, not sorted. */
 export function median(values: readonly number[]): number {
-  const sorted = SCRATCH[values.length] ?? new Float64Array(values.length);
-  sorted.set(values);
-  return quantile(sorted.sort(), 0.5);
+  if (values.length === 0) return 0;
+  const reordered = values.slice();
+  const middle = values.length >> 1;
+  const upper = select(reordered, middle);
+  if (values.length % 2 === 1) return upper;
+  let lower = Number.NEGATIVE_INFINITY;
+  for (let index = 0; index < middle; index++) lower = Math.max(lower, reordered[index] as number);
+  return lower + (upper - lower) / 2;
 }
 
 export function weightedQuantile(items: readonly Weighted[], share: number): number {

@@ -32,8 +32,8 @@ export type PassParts = ExplorerParts &
     onStored?(): void;
   };
 
-const FARMERS_CLAIMED = 250;
-const CHANGES_PER_COMMIT = { usual: 50, bulk: 500 };
+// Each claim works out its regions' seasons anew, and each commit rewrites many index pages; memory sets the ceiling.
+const BATCH = { usual: { farmers: 250, changes: 50 }, bulk: { farmers: 500, changes: 1000 } };
 const WAIT_FOR_OTHERS_MS = 100;
 const LOOK_AGAIN_MS = 250;
 const LABEL = "Diagnosing farmers";
@@ -61,6 +61,7 @@ export async function diagnoseDue(parts: PassParts, options: PassOptions): Promi
   const { close, factory_id, publish = false, progress } = options;
   const now = (): number => clock.now().getTime();
   const leaseMs = Math.ceil(config.engine.lease_seconds * 1000);
+  const batch = BATCH[options.bulk ? "bulk" : "usual"];
   const counts: PassCounts = { diagnosed: 0, revised: 0, withdrawn: 0 };
 
   const leads = close !== "none" && !options.joining;
@@ -98,7 +99,7 @@ export async function diagnoseDue(parts: PassParts, options: PassOptions): Promi
     const takeTurn = turnTaker(signal);
     // One critical bag is no reason to summarise every other factory's day.
     const factories = new Set(claims.map((claim) => claim.factory_id));
-    if (!leads) await summariseDays(store, parts.reasoning, { signal }, factories);
+    if (!leads) await summariseDays(store, parts.reasoning, { signal }, (day) => factories.has(day.factory_id));
     const held: Held = { deliveries: [] };
     const saga = await openSaga(parts, holding(store.season, held), signal);
     const closeBy = close === "all" ? Number.POSITIVE_INFINITY : now();
@@ -112,7 +113,7 @@ export async function diagnoseDue(parts: PassParts, options: PassOptions): Promi
       results.push(result);
       changes += result.added.length + result.amended.length + result.retired.length;
       progress?.step(LABEL, ++done, total === null ? null : Math.max(total, done));
-      if (changes < CHANGES_PER_COMMIT[options.bulk ? "bulk" : "usual"]) continue;
+      if (changes < batch.changes) continue;
       await commit(holder, results.splice(0));
       changes = 0;
     }
@@ -138,7 +139,7 @@ export async function diagnoseDue(parts: PassParts, options: PassOptions): Promi
   /** Claims and works until nothing is free to claim and nothing is under way. */
   async function round(): Promise<void> {
     const scope = close === "none" ? "critical" : close;
-    const [atOnce, limit] = parts.waitsOnOthers ? [config.engine.concurrency, 1] : [1, FARMERS_CLAIMED];
+    const [atOnce, limit] = parts.waitsOnOthers ? [config.engine.concurrency, 1] : [1, batch.farmers];
     const underWay = new Set<Promise<unknown>>();
     try {
       while (!signal.aborted) {

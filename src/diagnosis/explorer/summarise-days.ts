@@ -1,20 +1,22 @@
 import type { DaySummary, Place } from "../../domain/day-summary.js";
 import { groupBy } from "../../domain/group-by.js";
+import type { FactoryDay } from "../../ports/ledger.js";
 import type { Store } from "../../ports/store.js";
 import type { Reasoning } from "../reasoning.js";
 import { turnTaker } from "./turn-taker.js";
 import type { WorkOptions } from "./work.js";
 
-/** Summarises anew each region and collection point, on every day whose deliveries have changed. */
+/** Summarises anew each region and collection point, on every wanted day whose deliveries have changed. */
 export async function summariseDays(
   store: Store,
-  reasoning: Reasoning,
+  reasoning: Pick<Reasoning, "summariseDay">,
   { progress, signal }: WorkOptions,
-  factories?: ReadonlySet<string>,
+  wanted: (day: FactoryDay) => boolean = () => true,
 ): Promise<void> {
   const takeTurn = turnTaker(signal);
-  const days = (await store.ledger.staleDays()).filter((stale) => factories?.has(stale.factory_id) ?? true);
+  const days = await store.ledger.staleDays();
   for (const [index, stale] of days.entries()) {
+    if (!wanted(stale)) continue;
     const { factory_id, day } = stale;
     const deliveries = await store.season.deliveriesOn(factory_id, day);
     const summaries: { place: Place; summary: DaySummary }[] = [];

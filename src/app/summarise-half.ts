@@ -1,0 +1,19 @@
+import { summariseDay } from "../diagnosis/evidence/summarise-day.js";
+import { summariseDays } from "../diagnosis/explorer/summarise-days.js";
+import type { WorkOptions } from "../diagnosis/explorer/work.js";
+import { dayNumber } from "../domain/day.js";
+import type { Foundation } from "./foundation.js";
+
+/** One thread's share of the days. The pass that follows summarises whatever the other thread has left. */
+export function summariseHalf(
+  { store, config }: Foundation,
+  half: "even" | "odd",
+  options: WorkOptions,
+): Promise<void> {
+  return summariseDays(
+    store,
+    { summariseDay: (day, deliveries) => summariseDay(day, deliveries, config.grading) },
+    options,
+    ({ day }) => (dayNumber(day) % 2 === 0) === (half === "even"),
+  );
+}
