@@ -30,3 +30,8 @@ export class SababuError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** The store's own failure, which no one record is to blame for. */
+export function isStoreFailure(error: unknown): boolean {
+  return error instanceof SababuError && error.code.startsWith("store_");
+}

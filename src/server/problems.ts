@@ -2,7 +2,7 @@ import { STATUS_CODES } from "node:http";
 import type { Socket } from "node:net";
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
-import { type ErrorKind, SababuError } from "../domain/sababu-error.js";
+import { type ErrorKind, isStoreFailure, SababuError } from "../domain/sababu-error.js";
 import { loggable } from "./log.js";
 
 /** RFC 9457, with Sababu's error code as an extension. */
@@ -49,7 +49,7 @@ function invalidRequest(error: FastifyError): Problem {
 export function problemOf(error: unknown, request: FastifyRequest): Problem {
   if (error instanceof SababuError) {
     // The store's own words name its path or address, which a stranger has no need of.
-    const withheld = error.code.startsWith("store_") && !request.caller;
+    const withheld = isStoreFailure(error) && !request.caller;
     return problem(STATUS_OF_KIND[error.kind], error.code, withheld ? "The store cannot be used." : error.message);
   }
   const raised = (error ?? {}) as FastifyError;

@@ -1,4 +1,4 @@
-import { SababuError } from "../../domain/sababu-error.js";
+import { isStoreFailure, SababuError } from "../../domain/sababu-error.js";
 import type { Arrival, HeldEvent, HeldEvents } from "../../events/held-events.js";
 import { type Envelope, openEnvelope } from "../../events/open-envelope.js";
 import type { Foundation } from "../foundation.js";
@@ -89,7 +89,7 @@ export function eventInbox({ config, clock }: Foundation, parts: Parts): EventIn
       }
       return { status: "stored", ...stored };
     } catch (error) {
-      const holdable = error instanceof SababuError && !error.code.startsWith("store_") && error.kind !== "forbidden";
+      const holdable = error instanceof SababuError && !isStoreFailure(error) && error.kind !== "forbidden";
       if (!holdable) throw error;
       return { status: "held", held: await held.hold(arrival, error, before?.id), error };
     }

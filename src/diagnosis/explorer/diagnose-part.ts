@@ -1,5 +1,5 @@
 import type { Delivery } from "../../domain/delivery.js";
-import { messageOf, SababuError } from "../../domain/sababu-error.js";
+import { isStoreFailure, messageOf } from "../../domain/sababu-error.js";
 import type { DiagnosisContext } from "../context.js";
 import type { Case } from "../model-reasoner.js";
 import { type Outcome, unreadOutcome } from "../saga/outcome.js";
@@ -23,7 +23,7 @@ export type PartRequest = {
 
 function unread(error: unknown, { earlier, signal }: PartRequest): PartResult {
   signal?.throwIfAborted();
-  if (error instanceof SababuError && error.code.startsWith("store_")) throw error;
+  if (isStoreFailure(error)) throw error;
   if (earlier) return { outcome: null, grounds: earlier, context: null };
   const outcome = unreadOutcome(messageOf(error));
   const gist = gistOf(outcome);

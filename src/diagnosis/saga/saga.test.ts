@@ -1,8 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { describe, expect, it, onTestFinished } from "vitest";
+import Sqlite from "better-sqlite3";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import type { Analysis } from "../../domain/analysis.js";
+import { SababuError } from "../../domain/sababu-error.js";
 import type { Retrieval, RetrievalRequest } from "../../ports/retrieval.js";
 import { simulateSeason } from "../../simulation/simulate-season.js";
 import { sampleFinding } from "../../store/testing/sample-analysis.js";
@@ -155,6 +158,42 @@ it("checkpoints no photo and no note, and forgets all after 24 hours", async () 
   clock.advance(2 * 3_600_000);
   await pass({ close: "expired" });
   expect([await saved(), await groups()]).toEqual(["[]", ["a b c d e f g h i j"]]);
+});
+
+describe("checkpoints that fail", () => {
+  it("cost one case its model, and hold up no other, when they cannot be read", async () => {
+    const { add, pass, current, parts, dataDir } = await testExplorer({ reasoner: fakeModel() });
+    const stop = new AbortController();
+    parts.reasoner = {
+      ...fakeModel(),
+      triage() {
+        stop.abort();
+        return never();
+      },
+    };
+    await add("deliveries", POOR);
+    await expect(pass({ signal: stop.signal })).rejects.toMatchObject({ name: "AbortError" });
+    const file = new Sqlite(join(dataDir, "checkpoints.sqlite"));
+    expect(file.prepare("UPDATE checkpoints SET checkpoint = CAST('{torn' AS BLOB)").run().changes).toBeGreaterThan(0);
+    file.close();
+
+    parts.reasoner = fakeModel();
+    await add("deliveries", bag("b", "03-05T08:00", { farmer_id: "F2" }));
+    expect(await pass()).toMatchObject({ diagnosed: 2 });
+    const [torn, sound] = await current();
+    expect(torn?.metadata.degraded).toEqual([{ part: "model", reason: "the saga or its checkpoints failed" }]);
+    expect([torn?.status, sound?.metadata.degraded]).toEqual([sound?.status, undefined]);
+  });
+
+  it("leave the case for the next pass when it is the store that is down", async () => {
+    const { add, pass, current, parts } = await testExplorer({ reasoner: fakeModel() });
+    const down = new SababuError("store_unavailable", "down", { kind: "unavailable" });
+    vi.spyOn(await parts.store.checkpointer(), "getTuple").mockRejectedValueOnce(down);
+    await add("deliveries", POOR);
+    await expect(pass()).rejects.toBe(down);
+    expect(await current()).toEqual([]);
+    expect(await pass()).toMatchObject({ diagnosed: 1 });
+  });
 });
 
 it("asks a model again only when something material has changed", async () => {

@@ -2,7 +2,7 @@ import type { Catalogue } from "../../catalogue/condition.js";
 import type { Config } from "../../config/config-schema.js";
 import type { Triage } from "../../domain/analysis.js";
 import type { Delivery } from "../../domain/delivery.js";
-import { messageOf } from "../../domain/sababu-error.js";
+import { isStoreFailure, messageOf } from "../../domain/sababu-error.js";
 import type { TriageVersion } from "../../domain/triage-version.js";
 import type { Retrieval } from "../../ports/retrieval.js";
 import type { SeasonReader } from "../../ports/season-store.js";
@@ -114,6 +114,13 @@ export async function openSaga(parts: SagaParts, season: SeasonReader, signal?: 
     };
   }
 
+  async function runDirectly(subject: Case, degraded: Routing["degraded"] = []): Promise<Outcome> {
+    const routing = { ...computedRouting(subject), degraded };
+    const branches: Branch[] = [];
+    for (const analyzer of routed(routing)) branches.push(await citedBranch(subject, analyzer, reportable));
+    return outcomeOf(subject, routing, branches, rules);
+  }
+
   return {
     async fetch(id, deliveries) {
       const context = await fetchContext(parts, reader, deliveries, { limitMs: settings.branch_timeout_ms, signal });
@@ -125,16 +132,17 @@ export async function openSaga(parts: SagaParts, season: SeasonReader, signal?: 
       const branches = routed(routing).map((analyzer) => computeBranch(subject, analyzer));
       return outcomeOf(subject, routing, branches, rules);
     },
-    async runDirectly(subject) {
-      const routing = computedRouting(subject);
-      const branches: Branch[] = [];
-      for (const analyzer of routed(routing)) branches.push(await citedBranch(subject, analyzer, reportable));
-      return outcomeOf(subject, routing, branches, rules);
-    },
+    runDirectly,
     async runWithModel(subject, id, spentMs) {
       const graph = await parts.checkpoints.begin(id, subject.context);
       const steps = modelSteps(subject, performance.now() + settings.total_timeout_ms - spentMs);
-      return graph({ id, source_events: subject.context.deliveries.map((each) => each.delivery_id) }, steps, signal);
+      const source_events = subject.context.deliveries.map((each) => each.delivery_id);
+      return graph({ id, source_events }, steps, signal).catch((error: unknown) => {
+        signal?.throwIfAborted();
+        if (isStoreFailure(error)) throw error;
+        // One case's fault would otherwise end every pass that reaches it. Its words may quote the checkpoint.
+        return runDirectly(subject, [{ part: "model", reason: "the saga or its checkpoints failed" }]);
+      });
     },
   };
 }
