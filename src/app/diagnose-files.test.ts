@@ -2,6 +2,7 @@ import { expect, it } from "vitest";
 import { date, inventDeliveries } from "../diagnosis/testing/invent-factory.js";
 import { isPoor } from "../domain/grading.js";
 import { collect } from "../store/testing/sample-facts.js";
+import { testClock } from "../store/testing/test-clock.js";
 import { needsData } from "../testing/needs.js";
 import { openTestSababu } from "../testing/open-test-sababu.js";
 import { scratchDir, scratchFile } from "../testing/scratch.js";
@@ -48,6 +49,16 @@ it("gives the diagnoses of the files' own deliveries only", async () => {
     "default c",
     "default b",
   ]);
+});
+
+it("warns of deliveries dated after tomorrow, and keeps them", async () => {
+  const { engine } = await openTestSababu({ clock: testClock("2024-03-04T09:00:00Z") });
+  const rows = ["a,F1,2024-03-05,80,", "b,F1,2042-03-04,80,", "c,F1,2024-03-06,80,"];
+  expect(await engine.importFile("deliveries", sheet(...rows.slice(0, 1)))).toMatchObject({ warnings: [] });
+  expect(await engine.importFile("deliveries", sheet(...rows))).toMatchObject({
+    new: 2,
+    warnings: [expect.stringContaining("leaf.csv: 2 deliveries are dated in the future, as late as 2042-03-04.")],
+  });
 });
 
 it("stores nothing when it is strict, a file is missing or the report cannot be written", async () => {

@@ -1,10 +1,12 @@
 import type { ReadingChoices } from "../config/intake-settings.js";
+import { FutureDeliveries } from "../diagnosis/explorer/future-deliveries.js";
 import { importEvents } from "../diagnosis/explorer/import-events.js";
 import { addImports, type ImportCounts, importPages, noImports } from "../diagnosis/explorer/import-records.js";
 import { openRefusedRows } from "../diagnosis/explorer/refused-rows.js";
 import type { WorkOptions } from "../diagnosis/explorer/work.js";
 import { DEFAULT_FACTORY, type Delivery } from "../domain/delivery.js";
 import { type FactKind, type Facts, pairKey } from "../domain/fact.js";
+import { localDay } from "../domain/local-time.js";
 import { SababuError } from "../domain/sababu-error.js";
 import { describeRefusal, type InputFile, type ReadOptions, type RefusedRow } from "../intake/reading.js";
 import type { Foundation } from "./foundation.js";
@@ -94,11 +96,17 @@ export async function importFile<Kind extends FactKind>(
 
   const events = new WeakSet<object>();
   const counts = noImports();
+  const future = new FutureDeliveries(localDay(foundation.clock.now(), foundation.config.timezone));
+
+  function warn(warning: string): void {
+    report.warnings.push(warning);
+    options.progress?.warn(warning);
+  }
 
   async function* pages(): AsyncIterable<Facts[Kind][]> {
     for await (const { records, refused, warnings } of readRecords(kind, file, { ...reading, events })) {
-      report.warnings.push(...warnings);
-      for (const warning of warnings) options.progress?.warn(warning);
+      for (const warning of warnings) warn(warning);
+      if (kind === "deliveries") for (const delivery of records as Delivery[]) future.meet(delivery);
       for (const row of refused) {
         if (report.refused < REFUSALS_PRINTED) options.progress?.warn(describeRefusal(row));
         if (report.refused++ < REFUSALS_RETURNED) report.first_refused.push(row);
@@ -114,6 +122,8 @@ export async function importFile<Kind extends FactKind>(
 
   const label = `Reading ${report.file}`;
   addImports(counts, await importPages({ ...foundation, bypass: false }, kind, pages(), { ...options, label }));
+  const misdated = future.warning(report.file);
+  if (misdated) warn(misdated);
   if (report.refused > 0) {
     const rows = report.refused === 1 ? "1 row was" : `${report.refused.toLocaleString("en")} rows were`;
     options.progress?.warn(`${report.file}: ${rows} not read. "sababu refused list" shows what was kept to be fixed.`);
