@@ -3,6 +3,8 @@ import { join } from "node:path";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { worthSecondOpinion } from "../ports/photo-reader.js";
+import { openTestServer } from "../server/testing/open-test-server.js";
+import { platform } from "../sources/testing/platform.js";
 import { collect } from "../store/testing/sample-facts.js";
 import { needsVariable } from "../testing/needs.js";
 import { openTestSababu } from "../testing/open-test-sababu.js";
@@ -68,13 +70,44 @@ test("weights that are damaged give an error that names the fix", async () => {
   await expect(photos.confirm(photo_id, { label: "healthy" })).rejects.toThrow(/not a safetensors file.*models pull/);
 });
 
-test("what one process learns, another uses, corrects and erases", async (context) => {
-  const env = { SABABU_CACHE: needsVariable(context, "SABABU_TEST_MODELS", "the models") };
-  const files: Record<string, Uint8Array | string> = { "healthy/broken.jpg": "no photo", "healthy/notes.txt": "" };
+async function paintReferences(): Promise<Record<string, Uint8Array>> {
+  const files: Record<string, Uint8Array> = {};
   for (const [seed, leaf] of ["#3c6e28", "#50822d", "#2d5a28", "#5a7832"].entries()) {
     files[`healthy/${seed}.jpg`] = await paintLeaf({ leaf, angle: seed * 40, size: 0.8 + seed / 8 });
     files[`Red Spot/${seed}.jpg`] = await paintLeaf({ leaf, angle: seed * 50, size: 1.2 - seed / 8, spots: 12, seed });
   }
+  return files;
+}
+
+test("a photo held by an MCP source decides a diagnosis, and is erased with its farmer", async (context) => {
+  const env = { SABABU_CACHE: needsVariable(context, "SABABU_TEST_MODELS", "the models") };
+  const spotted = await paintLeaf({ spots: 12, seed: 9 });
+  const { url } = await platform("current", {
+    get_document_image: ({ document_id }) =>
+      document_id === "doc-F1" ? { image_base64: spotted.toString("base64") } : {},
+  });
+  const sources = { servers: { platform: { url } }, images: { server: "platform" }, timeout_seconds: 60 };
+  const { sababu, call } = await openTestServer({ env, config: { photos: { workers: 1 }, service: { sources } } });
+  await sababu.photos.learn(writeFiles(scratchDir(), await paintReferences()));
+  for (const farmer_id of ["F1", "F2"]) {
+    const data = { doc_id: `doc-${farmer_id}`, farmer_id, primary_percentage: 58 };
+    await call("service", "POST", "/v1/events", { type: "collection.poor_quality_detected", data });
+  }
+  await sababu.engine.diagnoseDue({ close: "all" });
+  expect(await collect(sababu.engine.analyses({ farmer_id: "F1" }))).toMatchObject([
+    { diagnosis: { condition: "red_leaf_spot" } },
+  ]);
+  expect(await collect(sababu.engine.analyses({ farmer_id: "F2" }))).toMatchObject([{ diagnosis: null }]);
+
+  const fetched = await sababu.sources.photos.referencesOf({ factory_id: "default", farmer_id: "F1" });
+  expect(await sababu.photos.examine(fetched)).toMatchObject([{ label: "Red Spot" }]);
+  expect((await call("admin", "DELETE", "/v1/farmers/F1")).statusCode).toBe(200);
+  expect(await sababu.photos.examine(fetched)).toMatchObject([{ code: "not_stored" }]);
+});
+
+test("what one process learns, another uses, corrects and erases", async (context) => {
+  const env = { SABABU_CACHE: needsVariable(context, "SABABU_TEST_MODELS", "the models") };
+  const files = { "healthy/broken.jpg": "no photo", "healthy/notes.txt": "", ...(await paintReferences()) };
   const data = scratchDir();
   const spotted = await paintLeaf({ spots: 12, seed: 9 });
   const season = writeFiles(scratchDir(), {
