@@ -53,7 +53,7 @@ export function ByCause({ overview }: { overview: Overview }): ReactElement {
   return (
     <Card
       title="By cause"
-      note="A case is one farm’s poor leaf within 24 hours."
+      note="A case is one farm’s poor leaf within 24 hours. Causes are as diagnosed, before any review."
       actions={<ExportButton name="causes" rows={() => causes} />}
     >
       <BarList bars={bars} />
