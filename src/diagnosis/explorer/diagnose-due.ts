@@ -32,8 +32,9 @@ export type PassParts = ExplorerParts &
     onStored?(): void;
   };
 
-// Each claim works out its regions' seasons anew, and each commit rewrites many index pages; memory sets the ceiling.
-const BATCH = { usual: { farmers: 250, changes: 50 }, bulk: { farmers: 500, changes: 1000 } };
+// Twice these costs a bulk run about 30 MB, and is hardly quicker.
+const FARMERS_CLAIMED = 250;
+const CHANGES_PER_COMMIT = { usual: 50, bulk: 500 };
 const WAIT_FOR_OTHERS_MS = 100;
 const LOOK_AGAIN_MS = 250;
 const LABEL = "Diagnosing farmers";
@@ -61,7 +62,6 @@ export async function diagnoseDue(parts: PassParts, options: PassOptions): Promi
   const { close, factory_id, publish = false, progress } = options;
   const now = (): number => clock.now().getTime();
   const leaseMs = Math.ceil(config.engine.lease_seconds * 1000);
-  const batch = BATCH[options.bulk ? "bulk" : "usual"];
   const counts: PassCounts = { diagnosed: 0, revised: 0, withdrawn: 0 };
 
   const leads = close !== "none" && !options.joining;
@@ -113,7 +113,7 @@ export async function diagnoseDue(parts: PassParts, options: PassOptions): Promi
       results.push(result);
       changes += result.added.length + result.amended.length + result.retired.length;
       progress?.step(LABEL, ++done, total === null ? null : Math.max(total, done));
-      if (changes < batch.changes) continue;
+      if (changes < CHANGES_PER_COMMIT[options.bulk ? "bulk" : "usual"]) continue;
       await commit(holder, results.splice(0));
       changes = 0;
     }
@@ -139,7 +139,7 @@ export async function diagnoseDue(parts: PassParts, options: PassOptions): Promi
   /** Claims and works until nothing is free to claim and nothing is under way. */
   async function round(): Promise<void> {
     const scope = close === "none" ? "critical" : close;
-    const [atOnce, limit] = parts.waitsOnOthers ? [config.engine.concurrency, 1] : [1, batch.farmers];
+    const [atOnce, limit] = parts.waitsOnOthers ? [config.engine.concurrency, 1] : [1, FARMERS_CLAIMED];
     const underWay = new Set<Promise<unknown>>();
     try {
       while (!signal.aborted) {
