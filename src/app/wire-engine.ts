@@ -1,5 +1,6 @@
 import type { WorkOptions } from "../config/work.js";
 import type { Analyzer } from "../diagnosis/analyzer.js";
+import type { Elsewhere } from "../diagnosis/archive/share-districts.js";
 import type { DiagnosisContext } from "../diagnosis/context.js";
 import { deliveriesBehind } from "../diagnosis/deliveries-behind.js";
 import { diagnoseDue, type PassCounts, type PassOptions, type PassParts } from "../diagnosis/queue/diagnose-due.js";
@@ -100,7 +101,8 @@ export function wireEngine(foundation: Foundation, parts: EngineParts): Diagnosi
   const engine: Diagnosing = {
     diagnoseAll(options) {
       const pass = (): Promise<PassCounts> => engine.diagnoseDue({ ...options, close: "all" });
-      const prepare = (): Promise<void> => engine.summariseDays(options);
+      const prepare = async (elsewhere: Elsewhere): Promise<void> =>
+        refreshDays(store, (await passParts()).reasoning, { ...options, elsewhere });
       return options.bulk && !waitsOnOthers() ? passOnTwoThreads(foundation, options, { prepare, pass }) : pass();
     },
     async diagnoseDue(options) {

@@ -14,10 +14,10 @@ import type { PastDelivery } from "./evidence/past-delivery.js";
 import type { RegionTrack } from "./evidence/region-track.js";
 import { greatest } from "./evidence/statistics.js";
 import { type FarmTrail, farmTrail, type TrailEntry } from "./farm-trail.js";
+import { inOrder } from "./layers/districts.js";
 import { EVENT_DAYS } from "./layers/farm-circumstances.js";
 import { layeredModel } from "./layers/layered-model.js";
 import { type Reading, readingOf } from "./layers/reading.js";
-import { inOrder } from "./layers/weigh-day.js";
 import { withWetLeaf } from "./layers/wet-leaf.js";
 import type { ContextReader } from "./reasoning.js";
 import { viewSeason } from "./season-view.js";
@@ -33,6 +33,9 @@ export function followedFrom(today: number, days: number): number {
   return Math.floor((today - days) / stretch) * stretch;
 }
 
+// Farmers are diagnosed one after another, and a trail that is kept longer only burdens the garbage collector.
+const FARMS_KEPT = 1;
+
 const explained = ({ accounts }: Reading): number =>
   Math.max(...CATEGORIES.map((category) => accounts[category].probability * accounts[category].points));
 
@@ -40,7 +43,7 @@ export function createContextReader(season: SeasonReader, { config, catalogue, s
   const view = viewSeason(season, config);
   const model = layeredModel(catalogue, config.grading);
   const readLayers = layerReader(store);
-  const farms = new BoundedCache<Promise<Remembered>>(8);
+  const farms = new BoundedCache<Promise<Remembered>>(FARMS_KEPT);
   const farmEvents = new BoundedCache<Promise<FieldEvent[]>>(8);
 
   /** `known` go before the stored deliveries of the same ids. */
@@ -101,8 +104,7 @@ export function createContextReader(season: SeasonReader, { config, catalogue, s
       const trail = usable ? (remembered.trail as FarmTrail) : await trailOf(last, from, deliveries, track, events);
 
       const places = placesIn(trail);
-      const entries = trail.upTo(Math.max(...places));
-      const window = places.map((place) => entries[place] as TrailEntry);
+      const window = places.map(trail.at);
       const readings: { past: PastDelivery; reading: Reading; point: DaySummary | null }[] = [];
       for (const entry of window) {
         const { past } = entry;
@@ -126,7 +128,7 @@ export function createContextReader(season: SeasonReader, { config, catalogue, s
         today,
         reading,
         window: window.map(({ past }) => past),
-        history: entries.map(({ past }) => past).filter(({ day }) => day >= since && day < firstDay),
+        history: trail.between(since, firstDay),
         region: track.on(today.day),
         point_summary: point,
         field_events: events

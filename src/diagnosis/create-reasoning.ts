@@ -11,7 +11,7 @@ import { route, triage } from "./triage.js";
 export function createReasoning(parts: LayerParts): Reasoning {
   const { config, catalogue } = parts;
   return {
-    summariseDay: (day, deliveries) => summariseDay(day, deliveries, config.grading),
+    summariseDay: (day, deliveries, kind) => summariseDay(day, deliveries, config.grading, kind),
     updateLayers: (factory_id, options) => updateLayers(parts, factory_id, options),
     layerRules: () => rulesDigest(parts),
     contextReader: (season) => createContextReader(season, parts),

@@ -7,7 +7,12 @@ import type { LayeredModel } from "./layers/layered-model.js";
 export type TrailEntry = { step: Step; past: PastDelivery };
 
 /** A farm's deliveries with what the model made of each, worked out only as far as they are asked for. */
-export type FarmTrail = { deliveries: Delivery[]; upTo(index: number): TrailEntry[] };
+export type FarmTrail = {
+  deliveries: Delivery[];
+  at(index: number): TrailEntry;
+  /** Of those that have been reached, the ones from one day until before another. */
+  between(first: number, until: number): PastDelivery[];
+};
 
 const SUSPECTED_FROM = 0.25;
 const NO_WORDS = {};
@@ -35,15 +40,18 @@ function pastDelivery(model: LayeredModel, { seen, cell, weighing }: Step): Past
 
 export function farmTrail(model: LayeredModel, deliveries: Delivery[], around: Surroundings): FarmTrail {
   const follow = followFarm(model, around);
-  const entries: TrailEntry[] = [];
+  const steps: Step[] = [];
+  const pasts: PastDelivery[] = [];
   return {
     deliveries,
-    upTo(index) {
-      while (entries.length <= index) {
-        const step = follow(deliveries[entries.length] as Delivery);
-        entries.push({ step, past: pastDelivery(model, step) });
+    at(index) {
+      while (steps.length <= index) {
+        const step = follow(deliveries[steps.length] as Delivery);
+        steps.push(step);
+        pasts.push(pastDelivery(model, step));
       }
-      return entries.slice(0, index + 1);
+      return { step: steps[index] as Step, past: pasts[index] as PastDelivery };
     },
+    between: (first, until) => pasts.filter(({ day }) => day >= first && day < until),
   };
 }

@@ -1,12 +1,12 @@
-import type { WorkOptions } from "../config/work.js";
 import type { Analysis, Finding, Triage } from "../domain/analysis.js";
 import type { Day } from "../domain/day.js";
-import type { DaySummary } from "../domain/day-summary.js";
+import type { DaySummary, Place } from "../domain/day-summary.js";
 import type { Delivery } from "../domain/delivery.js";
 import type { TriageVersion } from "../domain/triage-version.js";
 import type { Gathered } from "../ports/outside-sources.js";
 import type { SeasonReader } from "../ports/season-store.js";
 import type { Analyzer, Assessment } from "./analyzer.js";
+import type { LayerOptions } from "./archive/forward-pass.js";
 import type { DiagnosisContext } from "./context.js";
 
 /**
@@ -25,9 +25,9 @@ export type Verdict = Pick<
 
 /** The steps of a diagnosis. All but the reader are plain functions of their arguments. */
 export type Reasoning = {
-  summariseDay(day: Day, deliveries: Delivery[]): DaySummary;
+  summariseDay(day: Day, deliveries: Delivery[], kind?: Place["kind"]): DaySummary;
   /** Brings a factory's stored layers up to date with its day summaries. A context is read from them. */
-  updateLayers(factory_id: string, options?: WorkOptions): Promise<void>;
+  updateLayers(factory_id: string, options?: LayerOptions): Promise<void>;
   /** A digest of all that the layers rest on, other than records. */
   layerRules(): string;
   contextReader(season: SeasonReader): ContextReader;

@@ -105,6 +105,14 @@ export function deliveryFrom(body: string): Delivery {
   return deliveryOf(JSON.parse(body));
 }
 
+export function deliveriesBody(deliveries: Delivery[]): string {
+  return JSON.stringify(deliveries.map(valuesOf));
+}
+
+export function deliveriesFrom(body: string): Delivery[] {
+  return (JSON.parse(body) as Values[]).map(deliveryOf);
+}
+
 /** A parsed `packedBody`, or a `deliveryBody` that the first release wrote. */
 export type PackedBody = Values;
 

@@ -1,14 +1,22 @@
 import { availableParallelism } from "node:os";
-import { Worker } from "node:worker_threads";
+import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
 import type { Config } from "../../config/config-schema.js";
 import type { WorkOptions } from "../../config/work.js";
+import type { Elsewhere } from "../../diagnosis/archive/share-districts.js";
 import type { PassCounts } from "../../diagnosis/queue/diagnose-due.js";
 import { messageOf } from "../../domain/sababu-error.js";
 import { systemClock } from "../../ports/clock.js";
 import type { Environment, Foundation } from "../foundation.js";
+import { sendDistricts } from "./district-port.js";
 import { summariseHalf } from "./summarise-half.js";
 
-export type SecondThreadData = { dataDir: string; env: Environment; config: Config; publish: boolean | undefined };
+export type SecondThreadData = {
+  dataDir: string;
+  env: Environment;
+  config: Config;
+  publish: boolean | undefined;
+  districts: MessagePort;
+};
 
 const NOTHING: PassCounts = { diagnosed: 0, revised: 0, withdrawn: 0 };
 
@@ -19,23 +27,27 @@ const NOTHING: PassCounts = { diagnosed: 0, revised: 0, withdrawn: 0 };
 export async function passOnTwoThreads(
   foundation: Pick<Foundation, "clock" | "config" | "dataDir" | "env" | "store">,
   options: WorkOptions,
-  { prepare, pass }: { prepare(): Promise<void>; pass(): Promise<PassCounts> },
+  { prepare, pass }: { prepare(elsewhere: Elsewhere): Promise<void>; pass(): Promise<PassCounts> },
 ): Promise<PassCounts> {
   const { config, dataDir, env, clock, store } = foundation;
   const from = config.engine.second_thread_from_farmers;
   const possible = from !== null && clock === systemClock && availableParallelism() > 1;
   if (!possible || (await store.ledger.count("all")) < from) return pass();
 
+  const { port1, port2: districts } = new MessageChannel();
+  const elsewhere = sendDistricts(port1);
   const thread = new Worker(new URL("./second-thread.js", import.meta.url), {
     workerData: {
       dataDir,
       env: { ...env },
       config: { ...config },
       publish: options.publish,
+      districts,
     } satisfies SecondThreadData,
+    transferList: [districts],
     execArgv: [],
     // Without a ceiling the heap is left to grow far past what is in use.
-    resourceLimits: { maxOldGenerationSizeMb: 256, maxYoungGenerationSizeMb: 24 },
+    resourceLimits: { maxOldGenerationSizeMb: 256, maxYoungGenerationSizeMb: 48 },
   });
   let second = NOTHING;
   let stopped = false;
@@ -49,8 +61,8 @@ export async function passOnTwoThreads(
   const summarised = Promise.race([ended, new Promise((resolve) => thread.once("message", resolve))]);
   const own = await summariseHalf(foundation, "even", options)
     .then(() => summarised)
-    // Each day's layers rest on the day before, so one thread works them out while the other waits.
-    .then(prepare)
+    // Each day's layers rest on the day before, so this thread goes through the days and shares out their districts.
+    .then(() => prepare(elsewhere))
     .then(() => thread.postMessage("go"))
     .then(pass)
     .catch(async (error: unknown) => {

@@ -12,7 +12,7 @@ export async function summariseHalf(
 ): Promise<void> {
   await summariseDays(
     store,
-    { summariseDay: (day, deliveries) => summariseDay(day, deliveries, config.grading) },
+    { summariseDay: (day, deliveries, kind) => summariseDay(day, deliveries, config.grading, kind) },
     options,
     ({ day }) => (dayNumber(day) % 2 === 0) === (half === "even"),
   );

@@ -1,14 +1,16 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { byCategory, CATEGORIES } from "../../domain/category.js";
 import type { GraderLevel, PointsCell } from "../../domain/cause-points.js";
+import { compareText } from "../../domain/compare-text.js";
 import type { Day } from "../../domain/day.js";
 import { rounded, sum } from "../evidence/statistics.js";
 import type { CellLayers, Habits } from "../layers/cell-layers.js";
-import { CHANNEL_COUNT, isLeaf } from "../layers/channels.js";
-import type { WeighedDay } from "../layers/weigh-day.js";
+import { isLeaf, zeroByChannel } from "../layers/channels.js";
+import type { WeighedDistrict } from "../layers/weigh-district.js";
 
 // A day is stored as deflated lines of JSON: its habits, its graders, its sums, and then one line for each place.
-// Rows are arrays of rounded numbers, since a large factory stores some 200,000 of each a year.
+// Rows are arrays of rounded numbers, since a large factory stores some 200,000 of each a year. Those of places are
+// whole, which JSON writes and reads several times quicker.
 
 type Id = string | null;
 type ScenarioRow = [weight: number, mean: number[], variance: number[]];
@@ -28,30 +30,42 @@ type PointsRow = [Id, Id, Id, Id, totals: number[], points: number[], variances:
 const NEWLINE = 10;
 const QUICKLY = { level: 3 };
 
+/** A figure in tenths, hundredths or thousandths. */
+const whole = (value: number, parts: number): number => Math.round(value * parts) | 0;
+/** Leaf is kept in tenths of a point, and the other channels more finely. */
+const partsOf = (channel: number, otherwise: number): number => (isLeaf(channel) ? 10 : otherwise);
+
 function cellRow(cell: CellLayers): CellRow {
-  const reported = (values: number[], digits: number): number[] =>
-    cell.channels.map((channel) => rounded(values[channel] as number, isLeaf(channel) ? 1 : digits));
+  const reported = (values: number[], parts: number): number[] =>
+    cell.channels.map((channel) => whole(values[channel] as number, partsOf(channel, parts)));
   return [
     cell.region_id,
     cell.grader_id,
     cell.channels,
-    reported(cell.levels, 2),
-    reported(cell.weather, 2),
-    cell.scenarios.map(({ weight, mean, variance }) => [rounded(weight, 2), reported(mean, 2), reported(variance, 3)]),
+    reported(cell.levels, 100),
+    reported(cell.weather, 100),
+    cell.scenarios.map(({ weight, mean, variance }) => [
+      whole(weight, 100),
+      reported(mean, 100),
+      reported(variance, 1000),
+    ]),
     cell.shares.map(({ id, probability, points, variance }) => [
       id,
-      rounded(probability, 2),
-      rounded(points, 1),
-      rounded(variance, 1),
+      whole(probability, 100),
+      whole(points, 10),
+      whole(variance, 10),
     ]),
-    [Number(cell.rain_known), cell.outbreak, cell.farms, ...cell.raised, cell.ailing],
+    [Number(cell.rain_known), whole(cell.outbreak, 100), cell.farms, ...cell.raised, cell.ailing],
   ];
 }
 
 function cellFrom([region_id, grader_id, channels, levels, weather, scenarios, shares, counts]: CellRow): CellLayers {
-  const spreadOut = (values: number[]): number[] => {
-    const all = new Array<number>(CHANNEL_COUNT).fill(0);
-    for (let index = 0; index < channels.length; index++) all[channels[index] as number] = values[index] as number;
+  const spreadOut = (values: number[], parts: number): number[] => {
+    const all = zeroByChannel();
+    for (let index = 0; index < channels.length; index++) {
+      const channel = channels[index] as number;
+      all[channel] = (values[index] as number) / partsOf(channel, parts);
+    }
     return all;
   };
   const total = sum(scenarios, ([weight]) => weight);
@@ -60,16 +74,21 @@ function cellFrom([region_id, grader_id, channels, levels, weather, scenarios, s
     region_id,
     grader_id,
     channels,
-    levels: spreadOut(levels),
-    weather: spreadOut(weather),
+    levels: spreadOut(levels, 100),
+    weather: spreadOut(weather, 100),
     scenarios: scenarios.map(([weight, mean, variance]) => ({
       weight: weight / total,
-      mean: spreadOut(mean),
-      variance: spreadOut(variance),
+      mean: spreadOut(mean, 100),
+      variance: spreadOut(variance, 1000),
     })),
-    shares: shares.map(([id, probability, points, variance]) => ({ id, probability, points, variance })),
+    shares: shares.map(([id, probability, points, variance]) => ({
+      id,
+      probability: probability / 100,
+      points: points / 10,
+      variance: variance / 10,
+    })),
     rain_known: rainKnown === 1,
-    outbreak,
+    outbreak: outbreak / 100,
     farms,
     raised: [overgrown, damaged],
     ailing,
@@ -130,15 +149,29 @@ function pointsFrom(
   };
 }
 
-export function dayBytes({ habits, graders, points, cells }: WeighedDay): Uint8Array {
-  const levels = graders.map((level) => ({
-    ...level,
-    points: rounded(level.points, 2),
-    standard_error: rounded(level.standard_error, 2),
-  }));
-  const lines = [habits, levels, points.map(pointsRow)].map((part) => JSON.stringify(part));
-  for (const [place, atPlace] of cells) lines.push(`${JSON.stringify(place)}\t${JSON.stringify(atPlace.map(cellRow))}`);
-  return deflateRawSync(`${lines.join("\n")}\n`, QUICKLY);
+/** A district's part of its day's text. `points` are rows with commas between, and `lines` has one for each of `places`. */
+export type DistrictText = { graders: GraderLevel[]; points: string; places: string[]; lines: string };
+
+export function districtText({ graders, points, cells }: WeighedDistrict): DistrictText {
+  let lines = "";
+  for (const [place, atPlace] of cells) lines += `${JSON.stringify(place)}\t${JSON.stringify(atPlace.map(cellRow))}\n`;
+  return {
+    graders: graders.map((level) => ({
+      ...level,
+      points: rounded(level.points, 2),
+      standard_error: rounded(level.standard_error, 2),
+    })),
+    points: JSON.stringify(points.map(pointsRow)).slice(1, -1),
+    places: [...cells.keys()],
+    lines,
+  };
+}
+
+export function dayBytes(habits: Habits, districts: DistrictText[]): Uint8Array {
+  const graders = districts.flatMap((each) => each.graders).sort((a, b) => compareText(a.grader_id, b.grader_id));
+  const points = districts.map((each) => each.points).filter((rows) => rows !== "");
+  const places = districts.map((each) => each.lines).join("");
+  return deflateRawSync(`${JSON.stringify(habits)}\n${JSON.stringify(graders)}\n[${points}]\n${places}`, QUICKLY);
 }
 
 /** The three opening lines, and the places' lines with the newline before them. */
@@ -180,12 +213,17 @@ export function layersIn(bytes: Uint8Array): DayLayers {
 const cellsOn = (line: string): CellLayers[] => (JSON.parse(line.slice(line.indexOf("\t"))) as CellRow[]).map(cellFrom);
 
 function placesOf(habits: Habits, places: Buffer): DayLayers {
+  let lastFound = 0;
   return {
     habits,
     size: places.length,
     cellsAt(place) {
-      const start = places.indexOf(`\n${JSON.stringify(place)}\t`);
+      const opening = `\n${JSON.stringify(place)}\t`;
+      // Farmers are diagnosed in much the order of these lines.
+      const later = places.indexOf(opening, lastFound);
+      const start = later < 0 ? places.indexOf(opening) : later;
       if (start < 0) return [];
+      lastFound = start;
       return cellsOn(places.toString("utf8", start + 1, places.indexOf(NEWLINE, start + 1)));
     },
     allCells: () => places.toString().split("\n").filter(Boolean).flatMap(cellsOn),

@@ -70,14 +70,13 @@ export async function readInputs(
 
   const days = new Set([...regions.values()].flatMap(({ track }) => [...track.summaries.keys()]));
   // A delivery that has come since the summaries were made may name a region that they lack.
-  const trackOf = (region_id: string | null): RegionTrack =>
-    (regions.get(region_id ?? "") ?? regions.get(""))?.track as RegionTrack;
+  const trackOf = (region: string): RegionTrack => (regions.get(region) ?? regions.get(""))?.track as RegionTrack;
   return {
     days: [...days].sort((a, b) => a - b).map(inputsOn),
     around: (day) => ({
       day,
       events: inForceOn(day).map(({ event }) => event),
-      driversIn: (region_id) => trackOf(region_id).on(day).drivers,
+      driversIn: (region) => trackOf(region).on(day).drivers,
     }),
   };
 }

@@ -4,17 +4,21 @@ import type { Delivery } from "../../domain/delivery.js";
 import { isPoor } from "../../domain/grading.js";
 import { turnTaker } from "../../domain/turn-taker.js";
 import type { Season } from "../../ports/season-store.js";
+import { placeOf } from "../layers/districts.js";
 import { FactoryState } from "../layers/factory-state.js";
 import type { LayeredModel } from "../layers/layered-model.js";
 import { observe } from "../layers/observation.js";
 import { withWeightsOf } from "../layers/points-cells.js";
-import { placeOf, weighDay } from "../layers/weigh-day.js";
+import { beginDay } from "../layers/weigh-day.js";
 import { type Changes, muchFollows } from "./changed-days.js";
 import { dayBytes, pointsIn, withPoints } from "./day-bytes.js";
 import type { FactoryInputs } from "./day-inputs.js";
 import type { ArchiveStore, Inputs, Manifest, ManifestDraft, Owed, Stored } from "./manifest.js";
 import { whatMoved } from "./moved-places.js";
+import { type Elsewhere, weighDistricts } from "./share-districts.js";
 import { stateBytes, stateFrom } from "./state-bytes.js";
+
+export type LayerOptions = WorkOptions & { elsewhere?: Elsewhere };
 
 export type PassPlan = Changes & {
   model: LayeredModel;
@@ -46,7 +50,7 @@ async function resume(
 /** Works a factory's changed days out again, each from the checkpoint before it, until the results stop moving. */
 export async function forwardPass(
   plan: PassPlan,
-  { progress, signal }: WorkOptions,
+  { progress, signal, elsewhere }: LayerOptions,
 ): Promise<Pick<Manifest, "days" | "checkpoints" | "owed">> {
   const { model, store, inputs, before, checkpointDays, keyFor } = plan;
   const takeTurn = turnTaker(signal);
@@ -54,6 +58,9 @@ export async function forwardPass(
   const checkpoints = new Map(before.checkpoints.map((entry) => [entry.day, entry]));
   const owed = new Map(before.owed.map((entry) => [entry[0], entry]));
   const lastMoved = new Map<string, number>();
+
+  const deliveriesOf = async (wanted: Inputs | undefined): Promise<Delivery[]> =>
+    wanted ? store.season.deliveriesOn(before.id, dayFromNumber(wanted.day)) : [];
 
   function owe(deliveries: Delivery[], day: number, everywhere: boolean): void {
     const from = dayFromNumber(day);
@@ -68,10 +75,15 @@ export async function forwardPass(
   }
 
   /** Whether anything moved. */
-  async function workOut(state: FactoryState, wanted: Inputs, replayed: boolean): Promise<boolean> {
+  async function workOut(
+    state: FactoryState,
+    wanted: Inputs,
+    deliveries: Delivery[],
+    replayed: boolean,
+  ): Promise<boolean> {
     const { day } = wanted;
-    const deliveries = await store.season.deliveriesOn(before.id, dayFromNumber(day));
-    const weighed = weighDay(state, { ...inputs.around(day), deliveries });
+    const { habits, districts } = beginDay(state, { ...inputs.around(day), deliveries });
+    const texts = (await weighDistricts(state, districts, elsewhere)).map(({ text }) => text);
     const stored = days.get(day);
     if (checkpointDays.has(day) && !(replayed && checkpoints.has(day))) {
       await store.blobs.put(keyFor("state", day), stateBytes(state));
@@ -79,10 +91,11 @@ export async function forwardPass(
     }
     if (replayed) return false;
 
-    const bytes = dayBytes(weighed);
+    const bytes = dayBytes(habits, texts);
     await store.blobs.put(keyFor("day", day), bytes);
     days.set(day, { ...wanted, blob: keyFor("day", day) });
-    const moved = whatMoved(day, [...weighed.cells.keys()], stored ? await store.blobs.get(stored.blob) : null, bytes);
+    const places = texts.flatMap((text) => text.places);
+    const moved = whatMoved(day, places, stored ? await store.blobs.get(stored.blob) : null, bytes);
     for (const place of moved.places) lastMoved.set(place, day);
     if (before.days.length > 0) owe(deliveries, day, stored?.setting !== wanted.setting);
     return moved.anything;
@@ -92,8 +105,7 @@ export async function forwardPass(
     const bytes = await store.blobs.get(days.get(wanted.day)?.blob ?? "");
     if (!bytes) continue;
     const date = dayFromNumber(wanted.day);
-    const deliveries = await store.season.deliveriesOn(before.id, date);
-    const seen = deliveries.map((delivery) => observe(delivery, model.grading, model.catalogue));
+    const seen = (await deliveriesOf(wanted)).map((delivery) => observe(delivery, model.grading, model.catalogue));
     const blob = keyFor("reweighed", wanted.day);
     await store.blobs.put(blob, withPoints(bytes, withWeightsOf(pointsIn(bytes, date), seen)));
     days.set(wanted.day, { ...wanted, blob });
@@ -109,9 +121,15 @@ export async function forwardPass(
     const { state, day: resumed } = await resume(plan, [...checkpoints.values()], first);
     const ahead = inputs.days.filter(({ day }) => day > resumed);
     let [settled, stoppedAfter] = [0, Number.POSITIVE_INFINITY];
+    let deliveries = await deliveriesOf(ahead[0]);
     for (const [index, wanted] of ahead.entries()) {
       await takeTurn();
-      const moved = await workOut(state, wanted, wanted.day < first);
+      // The next day is read while the other thread weighs this one.
+      const [moved, following] = await Promise.all([
+        workOut(state, wanted, deliveries, wanted.day < first),
+        deliveriesOf(ahead[index + 1]),
+      ]);
+      deliveries = following;
       progress?.step("Weighing days", index + 1, ahead.length);
       settled = moved || wanted.day < first || changed.includes(wanted.day) ? 0 : settled + 1;
       const next = changed.find((day) => day > wanted.day) ?? Number.POSITIVE_INFINITY;

@@ -1,19 +1,18 @@
 import { randomUUID } from "node:crypto";
 import type { Catalogue } from "../../catalogue/condition.js";
 import type { Config } from "../../config/config-schema.js";
-import type { WorkOptions } from "../../config/work.js";
 import type { Season } from "../../ports/season-store.js";
 import { layeredModel } from "../layers/layered-model.js";
 import { digestOf } from "../queue/basis.js";
 import { changesBetween } from "./changed-days.js";
 import { readInputs } from "./day-inputs.js";
-import { forwardPass } from "./forward-pass.js";
+import { forwardPass, type LayerOptions } from "./forward-pass.js";
 import { type ArchiveStore, beginDraft, type Inputs, type Manifest, manifestsIn } from "./manifest.js";
 
 export type LayerParts = { config: Config; catalogue: Catalogue; store: ArchiveStore & { season: Season } };
 
 /** Raise it whenever the model's equations, or the layout of what it stores, change. */
-const MODEL_EDITION = 4;
+const MODEL_EDITION = 5;
 const CHECKPOINT_EVERY_DAYS = { lately: 7, ever: 64 };
 
 export function rulesDigest({ config, catalogue }: Pick<LayerParts, "config" | "catalogue">): string {
@@ -33,7 +32,7 @@ function checkpointDaysOf(inputs: Inputs[]): Set<number> {
 }
 
 /** False if another pass stored its work first. */
-async function tryUpdate(parts: LayerParts, factory_id: string, options: WorkOptions): Promise<boolean> {
+async function tryUpdate(parts: LayerParts, factory_id: string, options: LayerOptions): Promise<boolean> {
   const { config, catalogue, store } = parts;
   const stored = await manifestsIn(store).get(factory_id);
   const rules = rulesDigest(parts);
@@ -70,6 +69,6 @@ async function tryUpdate(parts: LayerParts, factory_id: string, options: WorkOpt
 }
 
 /** Brings a factory's stored layers into line with its day summaries, weather and field events. */
-export async function updateLayers(parts: LayerParts, factory_id: string, options: WorkOptions = {}): Promise<void> {
+export async function updateLayers(parts: LayerParts, factory_id: string, options: LayerOptions = {}): Promise<void> {
   while (!(await tryUpdate(parts, factory_id, options))) options.signal?.throwIfAborted();
 }

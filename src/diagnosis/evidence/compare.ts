@@ -2,7 +2,7 @@ import type { DaySummary } from "../../domain/day-summary.js";
 import type { DiagnosisContext } from "../context.js";
 import { SHOWN_FIGURES, type ShownFigure } from "./figure.js";
 import type { Figures, PastDelivery } from "./past-delivery.js";
-import { median } from "./statistics.js";
+import { medianOfFirst } from "./statistics.js";
 import { spreadIn } from "./summarise-day.js";
 
 /** One of today's figures, beside what it might have been. Each is a figure that a person could check in the sheet. */
@@ -18,24 +18,28 @@ export type Comparison = {
 
 const LEAST_DELIVERIES = 3;
 const LEAST_FARMERS = 4;
-const TROUBLED_FROM_POINTS = 4;
+/** In points. */
+const TROUBLE_ALLOWED = [4, Number.POSITIVE_INFINITY];
+
+let room = new Float64Array(0);
 
 /** The median of the farm's untroubled deliveries or, where it has had too few, of all of them. */
 export function usualFigure(history: PastDelivery[], figure: keyof Figures): number | null {
-  const [calm, all]: [number[], number[]] = [[], []];
-  for (const { figures, trouble } of history) {
-    const value = figures[figure];
-    if (value === null) continue;
-    all.push(value);
-    if (trouble < TROUBLED_FROM_POINTS) calm.push(value);
+  if (room.length < history.length) room = new Float64Array(2 * history.length);
+  for (const troubleUnder of TROUBLE_ALLOWED) {
+    let count = 0;
+    for (const { figures, trouble } of history) {
+      const value = trouble < troubleUnder ? figures[figure] : null;
+      if (value !== null) room[count++] = value;
+    }
+    if (count >= LEAST_DELIVERIES) return medianOfFirst(room, count);
   }
-  if (all.length < LEAST_DELIVERIES) return null;
-  return median(calm.length >= LEAST_DELIVERIES ? calm : all);
+  return null;
 }
 
 export function middleOf(summary: DaySummary | null | undefined, figure: ShownFigure): number | null {
-  const [farmers, , , middle] = (summary && spreadIn(summary, figure)) ?? [0, 0, 0, 0];
-  return farmers < LEAST_FARMERS ? null : middle;
+  const spread = summary && spreadIn(summary, figure);
+  return spread && spread[0] >= LEAST_FARMERS ? spread[3] : null;
 }
 
 export function compare({ history, today, region, point_summary, reading }: DiagnosisContext): Comparison[] {

@@ -1,7 +1,12 @@
 /** A normal distribution. */
 export type Belief = { mean: number; variance: number };
 
-export const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
+// Comparing is several times quicker than Math.min and Math.max, which have to look for negative zero.
+export function clamp(value: number, low: number, high: number): number {
+  if (value < low) return low;
+  if (value > high) return high;
+  return value;
+}
 
 /** 0 at `from`, 1 at `to`, and in proportion between. */
 export const ramp = (value: number, from: number, to: number): number => clamp((value - from) / (to - from), 0, 1);
@@ -20,7 +25,8 @@ export function rounded(value: number, digits: number): number {
 
 export function sum<T>(items: readonly T[], value: (item: T) => number): number {
   let total = 0;
-  for (const item of items) total += value(item);
+  // Arrays of every kind come through here, and an iterator over them would be made anew at each call.
+  for (let index = 0; index < items.length; index++) total += value(items[index] as T);
   return total;
 }
 
@@ -46,10 +52,10 @@ export function quantile(sorted: ArrayLike<number>, share: number): number {
   return below + ((sorted[Math.ceil(position)] ?? 0) - below) * (position % 1);
 }
 
-/** Reorders `values` so that none before `rank` is greater than the value there, and none after it less. */
-function select(values: number[], rank: number): number {
+/** Reorders the first `count` values so that none before `rank` is greater than the value there, and none after it less. */
+function select(values: Float64Array, count: number, rank: number): number {
   let low = 0;
-  let high = values.length - 1;
+  let high = count - 1;
   while (low < high) {
     const pivot = values[rank] as number;
     let left = low;
@@ -68,17 +74,19 @@ function select(values: number[], rank: number): number {
   return values[rank] as number;
 }
 
-/** 0 for no values. A diagnosis takes a dozen, so they are selected, not sorted. */
-export function median(values: readonly number[]): number {
-  if (values.length === 0) return 0;
-  const reordered = values.slice();
-  const middle = values.length >> 1;
-  const upper = select(reordered, middle);
-  if (values.length % 2 === 1) return upper;
+/** It reorders them. A diagnosis takes a dozen medians, so they are selected, not sorted. */
+export function medianOfFirst(values: Float64Array, count: number): number {
+  const middle = count >> 1;
+  const upper = select(values, count, middle);
+  if (count % 2 === 1) return upper;
   let lower = Number.NEGATIVE_INFINITY;
-  for (let index = 0; index < middle; index++) lower = Math.max(lower, reordered[index] as number);
+  for (let index = 0; index < middle; index++) if ((values[index] as number) > lower) lower = values[index] as number;
   return lower + (upper - lower) / 2;
 }
+
+/** 0 for no values. */
+export const median = (values: readonly number[]): number =>
+  values.length === 0 ? 0 : medianOfFirst(Float64Array.from(values), values.length);
 
 /** Up to a constant that cancels wherever two are compared. */
 export const logDensity = (offset: number, variance: number): number =>

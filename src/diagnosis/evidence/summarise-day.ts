@@ -1,5 +1,5 @@
 import type { Day } from "../../domain/day.js";
-import { type DaySummary, MEASURES, type Measure, type Spread } from "../../domain/day-summary.js";
+import { type DaySummary, MEASURES, type Measure, type Place, type Spread } from "../../domain/day-summary.js";
 import type { Delivery } from "../../domain/delivery.js";
 import {
   broughtKg,
@@ -35,13 +35,16 @@ export function measureOf(delivery: Delivery, measure: Measure, grading: Grading
 
 /** The mean of the values that are known. They are sorted first, so that row order cannot move the last digit. */
 export function meanMeasure(deliveries: Delivery[], measure: Measure, grading: GradingProfile): number | null {
-  const [only] = deliveries;
-  if (only && deliveries.length === 1) return measureOf(only, measure, grading);
+  if (deliveries.length === 1) return measureOf(deliveries[0] as Delivery, measure, grading);
   const known = deliveries.map((each) => measureOf(each, measure, grading)).filter((value) => value !== null);
   return known.length === 0 ? null : total(ascending(known)) / known.length;
 }
 
-const total = (values: Float64Array): number => values.reduce((a, b) => a + b, 0);
+function total(values: Float64Array): number {
+  let all = 0;
+  for (const value of values) all += value;
+  return all;
+}
 
 const grouped = (deliveries: Delivery[], key: (delivery: Delivery) => string): Delivery[][] => [
   ...groupBy(deliveries, key).values(),
@@ -59,7 +62,12 @@ function ranksOf(sorted: Float64Array): number[] {
   );
 }
 
-export function summariseDay(day: Day, deliveries: Delivery[], grading: GradingProfile): DaySummary {
+export function summariseDay(
+  day: Day,
+  deliveries: Delivery[],
+  grading: GradingProfile,
+  kind: Place["kind"] = "region",
+): DaySummary {
   const farms = grouped(deliveries, (delivery) => delivery.farmer_id);
   const byLorry = (delivery: Delivery): boolean => delivery.counted_at === "collection_point";
   const counts = deliveries.some(byLorry)
@@ -69,16 +77,19 @@ export function summariseDay(day: Day, deliveries: Delivery[], grading: GradingP
   const measures: DaySummary["measures"] = {};
   const ranks: DaySummary["ranks"] = {};
   for (const measure of MEASURES) {
-    const values = (measure === "log_weight" ? farms : counts).map((group) => meanMeasure(group, measure, grading));
-    const sorted = ascending(values.filter((value) => value !== null));
-    if (sorted.length === 0) continue;
-    measures[measure] = spreadOf(sorted);
-    if (measure === "primary") ranks.loss = ranksOf(sorted.map((quality) => 100 - quality).reverse());
+    const values: number[] = [];
+    for (const group of measure === "log_weight" ? farms : counts) {
+      const value = meanMeasure(group, measure, grading);
+      if (value !== null) values.push(value);
+    }
+    if (values.length === 0) continue;
+    measures[measure] = spreadOf(ascending(values));
+    if (measure === "primary" && kind === "region") ranks.loss = ranksOf(ascending(values.map((each) => 100 - each)));
   }
 
   const poor = deliveries.filter((delivery) => isPoor(delivery, grading));
   const kilograms = (some: Delivery[]): number => sum(some, (each) => Math.round((broughtKg(each) ?? 0) * 1000)) / 1000;
-  return {
+  const summary: DaySummary = {
     day,
     deliveries: deliveries.length,
     farmers: farms.length,
@@ -87,8 +98,9 @@ export function summariseDay(day: Day, deliveries: Delivery[], grading: GradingP
     weight_kg: kilograms(deliveries),
     poor_weight_kg: kilograms(poor),
     measures,
-    ranks,
   };
+  if (kind === "region") summary.ranks = ranks;
+  return summary;
 }
 
 /** A summary's spread of a figure, with quality turned into loss. */

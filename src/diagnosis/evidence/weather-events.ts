@@ -1,6 +1,6 @@
 import type { WeatherSettings } from "../../config/reasoning-settings.js";
 import type { EvidenceValues } from "../../domain/analysis.js";
-import { ramp, rounded } from "./statistics.js";
+import { ascending, ramp, rounded } from "./statistics.js";
 import type { RecordedDay, WeatherRecord } from "./weather-record.js";
 
 export type WeatherEventKind = "heavy_rain" | "frost" | "drought_spell" | "temperature_extreme" | "high_humidity";
@@ -30,6 +30,22 @@ const UNUSUAL_TIMES_EXTREME = 4;
 // Below these no day does harm, however rare it is for the place.
 const HARMLESS = { rain_mm: 12, temp_min_c: 10, temp_max_c: 28 };
 
+/** One reading on every day from the record's first to its last. NaN where there is none. */
+type Series = { first: number; values: Float64Array };
+
+const knownSeries = new WeakMap<WeatherRecord, Partial<Record<Reading, Series>>>();
+
+function seriesOf(record: WeatherRecord, reading: Reading): Series {
+  const known = knownSeries.get(record) ?? {};
+  if (known[reading]) return known[reading];
+  const days = ascending([...record.keys()]);
+  const [first = 0, last = 0] = [days[0], days.at(-1)];
+  const values = new Float64Array(last - first + 1).fill(Number.NaN);
+  for (const [day, recorded] of record) values[day - first] = recorded[reading] ?? Number.NaN;
+  knownSeries.set(record, { ...known, [reading]: { first, values } });
+  return { first, values };
+}
+
 /** How a reading stands among the place's earlier days. */
 function standing(
   record: WeatherRecord,
@@ -39,10 +55,11 @@ function standing(
   { extreme_share }: WeatherSettings,
 ) {
   const sign = reading === "temp_min_c" ? -1 : 1;
+  const { first, values } = seriesOf(record, reading);
   let [known, further, since, oldest] = [0, 0, 0, 0];
-  for (let back = 1; back <= RECORD_YEARS * 365; back++) {
-    const earlier = record.get(day - back)?.[reading] ?? null;
-    if (earlier === null) continue;
+  for (let back = 1; back <= Math.min(RECORD_YEARS * 365, day - first); back++) {
+    const earlier = values[day - back - first] as number;
+    if (Number.isNaN(earlier)) continue;
     known++;
     oldest = back;
     if (sign * earlier < sign * value) continue;

@@ -1,6 +1,6 @@
 import type { Cause, Drivers } from "../../catalogue/causes-file.js";
 import { byChannel, CHANNEL_COUNT, LOSS } from "./channels.js";
-import { type Course, courseOf, SIZE_COUNT, SIZES } from "./course.js";
+import { type ChainPassage, type Course, chainPassage, courseOf, LONGEST_GAP, SIZE_COUNT, SIZES } from "./course.js";
 
 /** A recorded event, on a day number. */
 export type Prompt = { kind: string; day: number };
@@ -38,8 +38,6 @@ export type CauseEstimate = {
 // However sure yesterday was, today may be sound.
 const MOST_TROUBLED = 0.998;
 
-const next = new Float64Array(SIZE_COUNT);
-
 /** The causes of one layer, as rivals: state 0 is that none is at work, and each other state is one cause at one size. */
 export class CauseChain {
   readonly states: number;
@@ -47,11 +45,17 @@ export class CauseChain {
   readonly shifts: Float64Array;
   readonly marks: Float64Array[];
   private readonly courses: Course[];
+  private readonly passages = new Array<ChainPassage | null>(LONGEST_GAP + 1).fill(null);
+  /** By state: what it costs, where a new case starts, and room to work in. */
+  private readonly sizes: Float64Array;
+  private readonly onsets: Float64Array;
+  private readonly next: Float64Array;
+  private readonly lastCarried: Float64Array;
   private readonly drivers: { cause: number; name: keyof Drivers; height: number }[];
-  /** By cause, for the circumstances last asked about. Every farm at a place asks about the same ones. */
-  private readonly rates: Float64Array;
+  /** By cause, for each day's habits. */
+  private readonly rates = new WeakMap<Circumstances["rates"], number[]>();
+  /** By cause, for the drivers last asked about. Every farm at a place asks about the same ones. */
   private readonly driven: Float64Array;
-  private lastRates: Circumstances["rates"] | null = null;
   private lastDrivers: Drivers | null = null;
 
   constructor(readonly causes: Cause[]) {
@@ -61,7 +65,6 @@ export class CauseChain {
     this.drivers = causes.flatMap(({ driven_by }, cause) =>
       Object.entries(driven_by).map(([name, height]) => ({ cause, name: name as keyof Drivers, height })),
     );
-    this.rates = new Float64Array(causes.length);
     this.driven = new Float64Array(causes.length);
     this.shifts = new Float64Array(this.states * CHANNEL_COUNT);
     for (const [index, cause] of causes.entries()) {
@@ -70,6 +73,10 @@ export class CauseChain {
         this.shifts.set(shifts, (firstState(index) + step) * CHANNEL_COUNT);
       }
     }
+    this.sizes = this.shifts.filter((_, index) => index % CHANNEL_COUNT === LOSS);
+    this.onsets = Float64Array.from([0, ...this.courses.flatMap(({ onset }) => [...onset])]);
+    this.next = new Float64Array(this.states);
+    this.lastCarried = new Float64Array(this.states);
   }
 
   /** The index of a state's cause, or -1. */
@@ -77,23 +84,18 @@ export class CauseChain {
     return state === 0 ? -1 : ((state - 1) / SIZE_COUNT) | 0;
   }
 
-  course(index: number): Course {
-    return this.courses[index] as Course;
-  }
-
   points(state: number): number {
-    return this.shifts[state * CHANNEL_COUNT + LOSS] as number;
+    return this.sizes[state] as number;
   }
 
-  /** Each cause whose chance is over `least`, given the chances of the states. */
-  estimates(chances: ArrayLike<number>, least = 0): CauseEstimate[] {
-    const estimates: CauseEstimate[] = [];
+  /** Each cause that may be at work, given the chances of the states. They are added to any `estimates` given. */
+  estimates(chances: Float32Array, estimates: CauseEstimate[] = []): CauseEstimate[] {
     for (let index = 0; index < this.causes.length; index++) {
       let chance = 0;
       let probability = 0;
       let points = 0;
       let meanSquare = 0;
-      for (let state = firstState(index); state < firstState(index + 1); state++) {
+      for (let state = firstState(index), end = state + SIZE_COUNT; state < end; state++) {
         const ofState = chances[state] as number;
         if (ofState === 0) continue;
         const size = this.points(state);
@@ -102,7 +104,7 @@ export class CauseChain {
         points += ofState * size;
         meanSquare += ofState * size * size;
       }
-      if (chance <= least) continue;
+      if (chance === 0) continue;
       const cause = this.causes[index] as Cause;
       estimates.push({ cause, marks: this.marks[index] as Float64Array, chance, probability, points, meanSquare });
     }
@@ -112,15 +114,26 @@ export class CauseChain {
   /** The prediction step: moves the chances of the states on by `days`. */
   advance(chances: Float32Array, days: number, circumstances: Circumstances): void {
     if (days === 0) return;
+    const { next, onsets } = this;
+    const { begun } = this.passage(days);
     const rates = this.ratesUnder(circumstances.rates);
     const driven = this.chancesDrivenBy(circumstances.drivers);
-    let total = 0;
     for (let index = 0; index < this.causes.length; index++) {
       const cause = this.causes[index] as Cause;
       const possible = cause.only_with === null || circumstances[cause.only_with];
       const rate = possible ? (rates[index] as number) : 0;
       const provoked = possible ? (driven[index] as number) + promptedChance(cause, days, circumstances) : 0;
-      total += this.advanceCause(chances, index, days, rate, provoked);
+      for (let state = firstState(index), end = state + SIZE_COUNT; state < end; state++) {
+        next[state] = rate * (begun[state] as number) + provoked * (onsets[state] as number);
+      }
+    }
+    this.carry(chances, days, next);
+
+    let total = 0;
+    for (let state = 1; state < next.length; state++) {
+      const chance = (next[state] as number) < NEGLIGIBLE ? 0 : (next[state] as number);
+      chances[state] = chance;
+      total += chance;
     }
     if (total > MOST_TROUBLED) {
       for (let state = 1; state < this.states; state++) (chances[state] as number) *= MOST_TROUBLED / total;
@@ -128,41 +141,36 @@ export class CauseChain {
     chances[0] = 1 - Math.min(MOST_TROUBLED, total);
   }
 
-  /** Gives the cause's chance afterwards. */
-  private advanceCause(chances: Float32Array, index: number, days: number, rate: number, provoked: number): number {
-    const first = firstState(index);
-    if (rate + provoked === 0 && isEmpty(chances, first)) return 0;
-    const course = this.course(index);
-    const { moves, begun } = course.over(days);
-    for (let to = 0; to < SIZE_COUNT; to++) {
-      next[to] = rate * (begun[to] as number) + provoked * (course.onset[to] as number);
-    }
-    for (let from = 0; from < SIZE_COUNT; from++) {
-      const chance = chances[first + from] as number;
-      if (chance === 0) continue;
-      // A case moves by at most one size a day.
-      const last = Math.min(SIZE_COUNT - 1, from + days);
-      for (let to = Math.max(0, from - days); to <= last; to++) {
-        (next[to] as number) += chance * (moves[from * SIZE_COUNT + to] as number);
-      }
-    }
-    let total = 0;
-    for (let to = 0; to < SIZE_COUNT; to++) {
-      const chance = (next[to] as number) < NEGLIGIBLE ? 0 : (next[to] as number);
-      chances[first + to] = chance;
-      total += chance;
-    }
-    return total;
+  /** What so many days make of these amounts, one for each state, as cases grow, fade and end. It holds until the next call. */
+  carried(amounts: Float32Array, days: number): Float64Array {
+    this.carry(amounts, days, this.lastCarried.fill(0));
+    return this.lastCarried;
   }
 
-  private ratesUnder(learnt: Circumstances["rates"]): Float64Array {
-    if (learnt === this.lastRates) return this.rates;
-    this.lastRates = learnt;
-    for (let index = 0; index < this.causes.length; index++) {
-      const { id, base_rate } = this.causes[index] as Cause;
-      this.rates[index] = learnt[id] ?? base_rate;
+  private carry(amounts: Float32Array, days: number, into: Float64Array): void {
+    const { firstMove, targets, chances } = this.passage(days);
+    for (let state = 1; state < into.length; state++) {
+      const amount = amounts[state] as number;
+      if (amount === 0) continue;
+      for (let move = firstMove[state] as number, end = firstMove[state + 1] as number; move < end; move++) {
+        (into[targets[move] as number] as number) += amount * (chances[move] as number);
+      }
     }
-    return this.rates;
+  }
+
+  private passage(days: number): ChainPassage {
+    const gap = Math.min(days, LONGEST_GAP);
+    this.passages[gap] ??= chainPassage(this.courses, gap);
+    return this.passages[gap];
+  }
+
+  private ratesUnder(learnt: Circumstances["rates"]): number[] {
+    let rates = this.rates.get(learnt);
+    if (!rates) {
+      rates = this.causes.map(({ id, base_rate }) => learnt[id] ?? base_rate);
+      this.rates.set(learnt, rates);
+    }
+    return rates;
   }
 
   /** The chance that the weather or the neighbours have set each cause off. */
@@ -177,11 +185,6 @@ export class CauseChain {
 
 /** The state in which a cause has its least size. */
 export const firstState = (cause: number): number => 1 + cause * SIZE_COUNT;
-
-function isEmpty(chances: Float32Array, first: number): boolean {
-  for (let state = first; state < first + SIZE_COUNT; state++) if (chances[state] !== 0) return false;
-  return true;
-}
 
 /** The chance that a recorded event has set a cause off. */
 function promptedChance(

@@ -1,21 +1,20 @@
-import type { Belief } from "../evidence/statistics.js";
-import { type CauseEstimate, firstState } from "./cause-chain.js";
-import type { Habits } from "./cell-layers.js";
-import { CHANNEL_COUNT, CHANNELS, isLeaf } from "./channels.js";
+import { type Belief, clamp } from "../evidence/statistics.js";
+import { firstState } from "./cause-chain.js";
+import { CHANNEL_COUNT, isLeaf, zeroByChannel } from "./channels.js";
 import { SIZE_COUNT } from "./course.js";
-import { type Curve, flatCurve, LOWEST, NODES, STEP, times } from "./curve.js";
-import { type Forecast, forecastsOf } from "./farm-forecast.js";
+import { blankNodes, type Curve, type Curves, LOWEST, NODES, productOf, STEP, Table, tabled } from "./curve.js";
+import type { Forecast } from "./farm-forecast.js";
 import type { FarmState } from "./farm-state.js";
 import type { LayeredModel } from "./layered-model.js";
-import { likelihoodOf, normalBelow } from "./likelihood.js";
+import { countLikelihood, intervalLikelihood, normalBelow } from "./likelihood.js";
 import type { Observation } from "./observation.js";
 import { ratioAtSize, wordRatios } from "./testimony.js";
 
-/** A delivery, with its farm, and how much it counts: a farm's bags, or a lorry's, count as one between them. */
-export type Witness = { seen: Observation; farm: FarmState; weight: number };
-
-/** By channel. Null where nobody reported it. */
-export type Curves = (Curve | null)[];
+/**
+ * A delivery, with its farm and what that morning led one to expect of it. `weight` is how much it counts: a farm's
+ * bags, or a lorry's, count as one between them.
+ */
+export type Witness = { seen: Observation; farm: FarmState; forecasts: Forecast[]; weight: number };
 
 /** Where only poor bags are recorded: how far a sound farm is from being one, and how fully to allow for that. */
 export type Selection = { margin: number; strength: number };
@@ -32,130 +31,163 @@ const SELECTED = { anyway: 0.06, deviation: 6 };
 
 const LEAST_MARK = 0.2;
 const LEAST_TROUBLE = 0.002;
-// A product of likelihoods is moved into the logs before it can underflow.
+// A product of likelihoods is set aside before it can underflow.
 const FIGURES_A_PRODUCT = 64;
-
-const products = CHANNELS.map(() => new Float64Array(NODES).fill(1));
 
 /** The chance that a farm's own causes move one channel, and the moments of that shift. */
 type Trouble = { chance: number; mean: number; meanSquare: number };
 
-/** The farm's acute causes, before its figures are seen but after the grader's words. */
-function expectedCauses(model: LayeredModel, { seen, farm }: Witness): CauseEstimate[] {
-  const { acute } = model.farm;
-  if (seen.lorry_count) return [];
-  if (!seen.words) return acute.estimates(farm.acute, LEAST_TROUBLE / 2);
-  const odds = Array.from(farm.acute);
-  for (const [index, ratio] of wordRatios(model, acute, seen.words, []).entries()) {
-    for (let step = 0; step < SIZE_COUNT; step++)
-      (odds[firstState(index) + step] as number) *= ratioAtSize(ratio, step);
+/** By channel, for the witness in hand. */
+const troubles: Trouble[] = Array.from({ length: CHANNEL_COUNT }, () => ({ chance: 0.5, mean: 0.5, meanSquare: 0.5 }));
+
+let worded = new Float32Array(0);
+
+/** A farm's chances, given the ratio of the grader's words for each cause. It holds until the next call. */
+function afterWords(chances: Float32Array, ratios: readonly number[]): Float32Array {
+  if (worded.length !== chances.length) worded = new Float32Array(chances.length);
+  let total = chances[0] as number;
+  for (let cause = 0, state = 1; cause < ratios.length; cause++) {
+    for (let step = 0; step < SIZE_COUNT; step++, state++) {
+      worded[state] = (chances[state] as number) * ratioAtSize(ratios[cause] as number, step);
+      total += worded[state] as number;
+    }
   }
-  const total = odds.reduce((sum, each) => sum + each);
-  return acute.estimates(
-    odds.map((each) => each / total),
-    LEAST_TROUBLE / 2,
-  );
+  for (let state = 1; state < worded.length; state++) (worded[state] as number) *= 1 / total;
+  return worded;
 }
 
-function troubleIn(causes: CauseEstimate[], channel: number): Trouble {
-  let chance = 0;
-  let mean = 0;
-  let meanSquare = 0;
-  for (const cause of causes) {
-    const mark = cause.marks[channel] as number;
-    if (isLeaf(channel) && mark < LEAST_MARK) continue;
-    chance += cause.chance;
-    mean += mark * cause.points;
-    meanSquare += mark * mark * cause.meanSquare;
+/** Fills `troubles` from the farm's acute causes, before its figures are seen but after the grader's words. */
+function expectTroubles(model: LayeredModel, { seen, farm, forecasts }: Witness): void {
+  for (const { figure } of forecasts) {
+    const trouble = troubles[figure.channel] as Trouble;
+    trouble.chance = trouble.mean = trouble.meanSquare = 0;
   }
-  return { chance, mean, meanSquare };
+  if (seen.lorry_count) return;
+  const { acute } = model.farm;
+  const ratios = seen.words && wordRatios(model, acute, seen.words, []);
+  const chances = ratios ? afterWords(farm.acute, ratios) : farm.acute;
+
+  for (let cause = 0; cause < acute.causes.length; cause++) {
+    let chance = 0;
+    let points = 0;
+    let meanSquare = 0;
+    for (let state = firstState(cause), end = state + SIZE_COUNT; state < end; state++) {
+      const ofState = chances[state] as number;
+      const size = acute.points(state);
+      chance += ofState;
+      points += ofState * size;
+      meanSquare += ofState * size * size;
+    }
+    if (chance <= LEAST_TROUBLE / 2) continue;
+    const marks = acute.marks[cause] as Float64Array;
+    for (const { figure } of forecasts) {
+      const mark = marks[figure.channel] as number;
+      if (isLeaf(figure.channel) && mark < LEAST_MARK) continue;
+      const trouble = troubles[figure.channel] as Trouble;
+      trouble.chance += chance;
+      trouble.mean += mark * points;
+      trouble.meanSquare += mark * mark * meanSquare;
+    }
+  }
+}
+
+const mixture = new Float64Array(NODES);
+
+function addAtEachShift({ figure, noise }: Forecast, chance: number, mean: number, uncertainty: number): void {
+  const { low, high } = figure;
+  for (let node = 0; node < NODES; node++) {
+    const shift = LOWEST + node * STEP;
+    const uneven = uncertainty + UNEVENNESS * UNEVENNESS * shift * shift;
+    (mixture[node] as number) +=
+      chance *
+      (low === high
+        ? countLikelihood(low, mean + shift, uneven, noise)
+        : intervalLikelihood(figure, mean + shift, uneven, noise));
+  }
 }
 
 /** Multiplies in one figure's likelihood at each shift: a mixture of a sound farm, a troubled one, and a stray figure. */
-function multiplyByLeaf(
-  product: Float64Array,
-  weight: number,
-  expected: number,
-  forecast: Forecast,
-  trouble: Trouble,
-): void {
-  const { figure, noise } = forecast;
-  const sound = expected + forecast.normal + forecast.slow;
+function multiplyByLeaf(product: number[], weight: number, expected: Belief, forecast: Forecast): void {
+  const { figure } = forecast;
+  const trouble = troubles[figure.channel] as Trouble;
+  const sound = expected.mean + forecast.normal + forecast.slow;
   const uncertainty = forecast.normalVariance + forecast.slowVariance;
   const chance = trouble.chance < LEAST_TROUBLE ? 0 : trouble.chance;
   const size = chance === 0 ? 0 : trouble.mean / chance;
   const sizeVariance = chance === 0 ? 0 : Math.max(0, trouble.meanSquare / chance - size * size);
   const stray = figure.low === figure.high ? STRAY.measured : STRAY.censored;
+  mixture.fill(stray);
+  addAtEachShift(forecast, 1 - chance, sound, uncertainty);
+  if (chance > 0) addAtEachShift(forecast, chance, sound + size, uncertainty + sizeVariance);
   for (let node = 0; node < NODES; node++) {
-    const shift = LOWEST + node * STEP;
-    const uneven = uncertainty + (UNEVENNESS * shift) ** 2;
-    let likelihood = stray + (1 - chance) * likelihoodOf(figure, sound + shift, uneven, noise);
-    if (chance > 0) likelihood += chance * likelihoodOf(figure, sound + shift + size, uneven + sizeVariance, noise);
+    const likelihood = mixture[node] as number;
     (product[node] as number) *= weight === 1 ? likelihood : likelihood ** weight;
   }
 }
 
-/** Adds the log of a product to a table, and starts the product again. */
-function addLogs(table: number[], product: Float64Array): void {
-  for (let node = 0; node < NODES; node++) (table[node] as number) += Math.log(product[node] as number);
-  product.fill(1);
-}
-
-function addOther(curve: Curve, weight: number, expected: Belief, forecast: Forecast, trouble: Trouble): void {
+function addOther(curve: Curve, weight: number, expected: Belief, forecast: Forecast): void {
+  const trouble = troubles[forecast.figure.channel] as Trouble;
   const variance = forecast.noise + forecast.normalVariance + forecast.slowVariance + trouble.meanSquare;
   const reach = CLIPPED_DEVIATIONS * Math.sqrt(variance + expected.variance);
   const offset = forecast.figure.low - expected.mean - forecast.normal - forecast.slow - trouble.mean;
   curve.precision += weight / variance;
-  curve.slope += (weight * Math.max(-reach, Math.min(reach, offset))) / variance;
+  curve.slope += (weight * clamp(offset, -reach, reach)) / variance;
 }
 
-/** A bag that is on record only because it is poor is no evidence that leaf in general was. */
-function allowForSelection(table: number[], farms: number, { margin, strength }: Selection): void {
-  for (let node = 0; node < NODES; node++) {
-    const poor = normalBelow((LOWEST + node * STEP - margin) / SELECTED.deviation);
-    (table[node] as number) -= strength * farms * Math.log(SELECTED.anyway + (1 - SELECTED.anyway) * poor);
+function scaledToTop(product: number[]): void {
+  let top = 0;
+  for (const value of product) if (value > top) top = value;
+  for (let node = 0; node < NODES; node++) (product[node] as number) *= 1 / top;
+}
+
+/** What a few witnesses say. It adds their weights to `farms`. */
+function curvesOfFew(model: LayeredModel, witnesses: Witness[], expected: Belief[], farms: number[]): Curves {
+  const curves: Curves = new Array(CHANNEL_COUNT).fill(null);
+  for (const witness of witnesses) {
+    const { weight, forecasts } = witness;
+    expectTroubles(model, witness);
+    for (const forecast of forecasts) {
+      const { channel } = forecast.figure;
+      curves[channel] ??= { table: isLeaf(channel) ? Table.ofPlain(blankNodes()) : null, precision: 0, slope: 0 };
+      const curve = curves[channel];
+      (farms[channel] as number) += weight;
+      if (curve.table) multiplyByLeaf(curve.table.plain, weight, expected[channel] as Belief, forecast);
+      else addOther(curve, weight, expected[channel] as Belief, forecast);
+    }
   }
+  for (const curve of curves) if (curve?.table) scaledToTop(curve.table.plain);
+  return curves;
+}
+
+/** The chance that a bag is poor at each shift. One that is on record only for that is no evidence that leaf in general was. */
+function chanceOfRecord({ margin }: Selection): Curve {
+  const chanceAt = (node: number): number =>
+    SELECTED.anyway + (1 - SELECTED.anyway) * normalBelow((LOWEST + node * STEP - margin) / SELECTED.deviation);
+  return tabled(Table.ofPlain(blankNodes().map((_, node) => chanceAt(node))));
 }
 
 /** What a cell's deliveries say of a shift that they share, over and above `expected`, each farm's own causes allowed for. */
 export function cellCurves(
   model: LayeredModel,
   witnesses: Witness[],
-  expected: (channel: number) => Belief,
-  habits: Habits,
+  expected: Belief[],
   selection: Selection | null,
 ): Curves {
-  const curves: Curves = new Array(CHANNEL_COUNT).fill(null);
-  const farms = new Array<number>(CHANNEL_COUNT).fill(0);
-  function takeLogs(): void {
-    for (const channel of CHANNELS) {
-      const table = curves[channel]?.table;
-      if (table) addLogs(table, products[channel] as Float64Array);
-    }
+  const farms = zeroByChannel();
+  const groups: Curves[] = [];
+  for (let first = 0; first < witnesses.length; first += FIGURES_A_PRODUCT) {
+    groups.push(curvesOfFew(model, witnesses.slice(first, first + FIGURES_A_PRODUCT), expected, farms));
   }
-
-  for (const [index, witness] of witnesses.entries()) {
-    const { seen, farm, weight } = witness;
-    const causes = expectedCauses(model, witness);
-    for (const forecast of forecastsOf(model, farm, seen, habits)) {
-      const { channel } = forecast.figure;
-      curves[channel] ??= flatCurve(isLeaf(channel));
-      (farms[channel] as number) += weight;
-      const trouble = troubleIn(causes, channel);
-      if (isLeaf(channel))
-        multiplyByLeaf(products[channel] as Float64Array, weight, expected(channel).mean, forecast, trouble);
-      else addOther(curves[channel], weight, expected(channel), forecast, trouble);
-    }
-    if ((index + 1) % FIGURES_A_PRODUCT === 0) takeLogs();
-  }
-  takeLogs();
 
   const notices = selection !== null && witnesses.every(({ seen }) => seen.delivery.reported_poor);
-  const mostWitnesses = notices ? MOST_NOTICES : MOST_WITNESSES;
-  return curves.map((curve, channel) => {
-    if (!curve) return null;
-    const crowd = farms[channel] as number;
-    if (selection && curve.table) allowForSelection(curve.table, crowd, selection);
-    return crowd > mostWitnesses ? times(flatCurve(isLeaf(channel)), curve, mostWitnesses / crowd) : curve;
+  return farms.map((crowd, channel) => {
+    if (crowd === 0) return null;
+    const power = Math.min(1, (notices ? MOST_NOTICES : MOST_WITNESSES) / crowd);
+    const parts = groups.map((curves) => curves[channel] ?? null).filter((curve) => curve !== null);
+    if (selection && isLeaf(channel)) {
+      const ofRecord = -selection.strength * crowd;
+      return productOf([chanceOfRecord(selection), ...parts], (index) => power * (index === 0 ? ofRecord : 1));
+    }
+    return parts.length === 1 && power === 1 ? (parts[0] as Curve) : productOf(parts, () => power);
   });
 }

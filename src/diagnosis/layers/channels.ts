@@ -16,6 +16,10 @@ export const ROUND = 0;
 export const CHANNEL_COUNT = 11;
 export const CHANNELS = Array.from({ length: CHANNEL_COUNT }, (_, channel) => channel);
 
+// Having held fractions it stays an array of doubles, and so its copies need no converting.
+const ZEROS = CHANNELS.map(() => 0.5).fill(0);
+export const zeroByChannel = (): number[] => ZEROS.slice();
+
 export const isLeaf = (channel: number): boolean => channel >= COARSE && channel <= LOSS;
 
 export function byChannel({ coarse, banji, damaged, moisture, weight, hour, round }: Marks): Float64Array {

@@ -8,7 +8,7 @@ import { type Belief, sum } from "../evidence/statistics.js";
 import { CauseChain } from "./cause-chain.js";
 import type { CellLayers } from "./cell-layers.js";
 import { CHANNEL_COUNT, COARSE, isLeaf, USUAL } from "./channels.js";
-import { blurred, type Curve, LOWEST, mixed, NODES, STEP, shapeAt } from "./curve.js";
+import { blurred, type Curve, LOWEST, mixed, NODES, STEP, shapeAt, Table } from "./curve.js";
 import { farmCircumstances } from "./farm-circumstances.js";
 import { type Forecast, forecastsOf } from "./farm-forecast.js";
 import { updateCauses } from "./farm-posterior.js";
@@ -69,7 +69,7 @@ describe("a likelihood curve", () => {
   const seen = { mean: 6, variance: 8 };
   const parabola: Curve = { table: null, precision: 1 / seen.variance, slope: seen.mean / seen.variance };
   const table = Array.from({ length: NODES }, (_, node) => Math.log(bell(LOWEST + node * STEP, seen)));
-  const tabled: Curve = { table, precision: 0, slope: 0 };
+  const tabled: Curve = { table: Table.ofLogs(table), precision: 0, slope: 0 };
   const logAt = (curve: Curve, shift: number): number => shapeAt(curve, shift, { log: 0, slope: 0, bend: 0 }).log;
 
   test.for([
@@ -84,7 +84,7 @@ describe("a likelihood curve", () => {
 
   test("sums over the shifts that a cause may add", () => {
     const exact = (at: number): number => Math.log(0.9 * bell(at, seen) + 0.1 * bell(at + 9, seen));
-    const either = mixed(tabled, [0, 9], [0.9, 0.1]);
+    const either = mixed(tabled, Float64Array.of(0, 9), Float64Array.of(0.9, 0.1), 2);
     expect(logAt(either, 6) - logAt(either, -3)).toBeCloseTo(exact(6) - exact(-3), 5);
   });
 });

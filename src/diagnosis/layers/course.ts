@@ -83,3 +83,29 @@ export function courseOf(cause: Cause): Course {
   }
   return { onset, over };
 }
+
+/** What some days do to all of a chain's causes. The moves out of a state run from its `firstMove` to the next state's. */
+export type ChainPassage = { begun: Float64Array; firstMove: Int32Array; targets: Int32Array; chances: Float64Array };
+
+const LEAST_MOVE = 1e-6;
+
+/** State 0, in which no cause is at work, has no moves of its own. */
+export function chainPassage(courses: Course[], days: number): ChainPassage {
+  const [begun, firstMove, targets, chances]: [number[], number[], number[], number[]] = [[0], [0], [], []];
+  for (const course of courses) {
+    const [passage, first] = [course.over(days), begun.length];
+    begun.push(...passage.begun);
+    for (const [index, chance] of passage.moves.entries()) {
+      if (index % SIZE_COUNT === 0) firstMove.push(targets.length);
+      if (chance < LEAST_MOVE) continue;
+      targets.push(first + (index % SIZE_COUNT));
+      chances.push(chance);
+    }
+  }
+  return {
+    begun: Float64Array.from(begun),
+    firstMove: Int32Array.from([...firstMove, targets.length]),
+    targets: Int32Array.from(targets),
+    chances: Float64Array.from(chances),
+  };
+}

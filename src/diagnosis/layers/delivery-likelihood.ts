@@ -2,7 +2,7 @@ import type { Belief } from "../evidence/statistics.js";
 import type { CellLayers, Scenario } from "./cell-layers.js";
 import { CHANNEL_COUNT, isLeaf } from "./channels.js";
 import type { Forecast } from "./farm-forecast.js";
-import { likelihoodOf, nearest, noiseAt } from "./likelihood.js";
+import { intervalLikelihood, nearest, noiseAt } from "./likelihood.js";
 
 /** Farms feel a shared cause unequally, by about this share of it. */
 export const UNEVENNESS = 0.2;
@@ -69,10 +69,10 @@ export class DeliveryLikelihood {
       const mean = (this.means[index] as number) + shift;
       const uncertainty = (this.variances[index] as number) + slack;
       if (low !== high) {
-        ofIntervals *= likelihoodOf(figure, mean, uncertainty, noise) + LEAST_CHANCE_OF_INTERVAL;
+        ofIntervals *= intervalLikelihood(figure, mean, uncertainty, noise) + LEAST_CHANCE_OF_INTERVAL;
         continue;
       }
-      const scale = DEGREES_OF_FREEDOM * (uncertainty + noiseAt(channel, (2 * mean + low) / 3, noise));
+      const scale = DEGREES_OF_FREEDOM * (uncertainty + noiseAt(channel, (2 * mean + low) * (1 / 3), noise));
       numerator *= scale + (low - mean) ** 2;
       denominator *= scale;
       spreads *= uncertainty + noiseAt(channel, low, noise);
@@ -95,7 +95,7 @@ export class DeliveryLikelihood {
         const variance = uncertainty + noiseAt(figure.channel, mean + offset / 3, noise);
         room[figure.channel] = Math.sign(offset) * studentPower(1 + offset ** 2 / (DEGREES_OF_FREEDOM * variance));
       } else if (offset >= 0) {
-        room[figure.channel] = 1 / (likelihoodOf(figure, mean, uncertainty, noise) + LEAST_CHANCE_OF_INTERVAL);
+        room[figure.channel] = 1 / (intervalLikelihood(figure, mean, uncertainty, noise) + LEAST_CHANCE_OF_INTERVAL);
       }
     }
   }

@@ -1,9 +1,14 @@
+import type { Delivery } from "../../domain/delivery.js";
+import { placeOf, regionOf } from "./districts.js";
 import { FarmState } from "./farm-state.js";
 import { HabitTally } from "./habit-tally.js";
 import type { LayeredModel } from "./layered-model.js";
 import { SharedUnit } from "./shared-unit.js";
 
 type SharedKind = "region" | "point" | "grader";
+
+/** By the name of a farm or another unit. */
+export type Arrays = Map<string, Float32Array<ArrayBuffer>>;
 
 const TALLY = "tally:";
 
@@ -13,10 +18,10 @@ export class FactoryState {
   private readonly farms = new Map<string, FarmState>();
   private readonly units = new Map<string, SharedUnit>();
 
-  /** `stored` is what `arrays` gave. */
+  /** `stored` is what `arrays` or `arraysFor` gave. It gains those of new units. */
   constructor(
     readonly model: LayeredModel,
-    private readonly stored = new Map<string, Float32Array<ArrayBuffer>>(),
+    private readonly stored: Arrays = new Map(),
   ) {
     this.tally = new HabitTally(model, stored.get(TALLY));
   }
@@ -42,7 +47,30 @@ export class FactoryState {
     return unit;
   }
 
-  arrays(): Map<string, Float32Array> {
-    return new Map<string, Float32Array>(this.stored).set(TALLY, this.tally.values);
+  arrays(): Arrays {
+    return new Map(this.stored).set(TALLY, this.tally.values);
+  }
+
+  /** Those that weighing these deliveries would read. */
+  arraysFor(deliveries: Delivery[]): Arrays {
+    const names = new Set(deliveries.map(({ farmer_id }) => `farm:${farmer_id}`));
+    for (const place of new Set(deliveries.map(placeOf))) names.add(`point:${place}`);
+    for (const region of new Set(deliveries.map(regionOf))) names.add(`region:${region}`);
+    for (const { grader_id } of deliveries) if (grader_id) names.add(`grader:${grader_id}`);
+    const arrays: Arrays = new Map();
+    for (const name of names) {
+      const values = this.stored.get(name);
+      if (values) arrays.set(name, values);
+    }
+    return arrays;
+  }
+
+  /** Takes on the values that a copy of some of its arrays has come to. */
+  adopt(arrays: Arrays): void {
+    for (const [name, values] of arrays) {
+      const own = this.stored.get(name);
+      if (own) own.set(values);
+      else this.stored.set(name, values.slice());
+    }
   }
 }

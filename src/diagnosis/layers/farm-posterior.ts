@@ -34,7 +34,7 @@ type ChainPrior = {
   /** By state: points that are not to be looked for, since the farm's normal holds them. */
   absorbed: Float32Array | null;
   /** By cause. */
-  words: number[] | null;
+  words: readonly number[] | null;
   leastOdds: number;
 };
 
@@ -49,11 +49,12 @@ function weighStates(
   for (let index = 0; index < chain.causes.length; index++) {
     const marks = chain.marks[index] as Float64Array;
     let ceiling = ifSound * greatestRatio(marks);
+    const wordRatio = words ? (words[index] as number) : 1;
     const first = firstState(index);
     let previous = absorbed ? 0 : ifSound;
     for (let step = 0; step < SIZE_COUNT; step++) {
       const state = first + step;
-      const prior = (chances[state] as number) * (words ? ratioAtSize(words[index] as number, step) : 1);
+      const prior = (chances[state] as number) * ratioAtSize(wordRatio, step);
       odds[state] = 0;
       if (prior * ceiling <= least) continue;
       const fit = likelihood.given(marks, chain.points(state) - (absorbed ? (absorbed[state] as number) : 0));
@@ -126,6 +127,7 @@ export function updateCauses(
         scale * (noAcute * (slowOdds[state] as number) + anyAcute * (farm.slow[state] as number));
     }
   }
-  farm.acute.set(acute);
-  farm.slow.set(slow);
+  // Converting by `set` takes several times as long.
+  for (let state = 0; state < acute.length; state++) farm.acute[state] = acute[state] as number;
+  for (let state = 0; state < slow.length; state++) farm.slow[state] = slow[state] as number;
 }

@@ -1,8 +1,8 @@
 import type { Belief } from "../evidence/statistics.js";
-import { type Circumstances, firstState } from "./cause-chain.js";
+import type { Circumstances } from "./cause-chain.js";
 import type { Habits } from "./cell-layers.js";
 import { BETWEEN_REGIONS, CHANNEL_COUNT, DAILY_DRIFT } from "./channels.js";
-import { LONGEST_GAP, SIZE_COUNT } from "./course.js";
+import { LONGEST_GAP } from "./course.js";
 import type { LayeredModel } from "./layered-model.js";
 
 const [LAST_DAY, BAGS_TODAY, COUNTED_AILING, SENSITIVITY, SENSITIVITY_PRECISION, HEADER] = [0, 1, 2, 3, 4, 5];
@@ -13,8 +13,6 @@ const SENSITIVITY_DAILY_DRIFT = 0.0005;
 const UNWATCHED_SLOW_DAYS = 30;
 // Where only poor bags are recorded, a gap between them hides good ones.
 const HIDDEN_DAYS = 3;
-
-const carried = new Float32Array(SIZE_COUNT);
 
 /** All that is remembered of one farm, as views of one array that can be stored. */
 export class FarmState {
@@ -81,14 +79,8 @@ export class FarmState {
     }
     const sensed = this.values[SENSITIVITY_PRECISION] as number;
     this.values[SENSITIVITY_PRECISION] = sensed / (1 + sensed * days * SENSITIVITY_DAILY_DRIFT);
-    const { acute, slow } = this.model.farm;
-    acute.advance(this.acute, poor_only ? days + Math.max(0, days - HIDDEN_DAYS) : days, circumstances);
-    this.carryAbsorbed(days);
-    slow.advance(this.slow, last === 0 ? UNWATCHED_SLOW_DAYS : days, circumstances);
-    for (let state = 1; state < slow.states; state++) {
-      const chance = this.slow[state] as number;
-      this.absorbed[state] = chance === 0 ? 0 : (this.absorbed[state] as number) / chance;
-    }
+    this.model.farm.acute.advance(this.acute, poor_only ? days + Math.max(0, days - HIDDEN_DAYS) : days, circumstances);
+    this.advanceSlow(last === 0 ? UNWATCHED_SLOW_DAYS : days, circumstances);
   }
 
   countBag(): void {
@@ -102,20 +94,15 @@ export class FarmState {
     return true;
   }
 
-  /** Moves what was absorbed along with the chances, leaving it multiplied by them. */
-  private carryAbsorbed(days: number): void {
+  /** What was absorbed moves along with the chances. */
+  private advanceSlow(days: number, circumstances: Circumstances): void {
     const { slow } = this.model.farm;
-    for (let index = 0; index < slow.causes.length; index++) {
-      const first = firstState(index);
-      const { moves } = slow.course(index).over(days);
-      carried.fill(0);
-      for (let from = 0; from < SIZE_COUNT; from++) {
-        const amount = (this.slow[first + from] as number) * (this.absorbed[first + from] as number);
-        if (amount === 0) continue;
-        for (let to = Math.max(0, from - days); to <= Math.min(SIZE_COUNT - 1, from + days); to++)
-          (carried[to] as number) += amount * (moves[from * SIZE_COUNT + to] as number);
-      }
-      this.absorbed.set(carried, first);
+    for (let state = 1; state < slow.states; state++) (this.absorbed[state] as number) *= this.slow[state] as number;
+    const carried = slow.carried(this.absorbed, days);
+    slow.advance(this.slow, days, circumstances);
+    for (let state = 1; state < slow.states; state++) {
+      const chance = this.slow[state] as number;
+      this.absorbed[state] = chance === 0 ? 0 : (carried[state] as number) / chance;
     }
   }
 }

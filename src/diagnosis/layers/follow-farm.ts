@@ -4,12 +4,13 @@ import type { Delivery } from "../../domain/delivery.js";
 import type { FieldEvent } from "../../domain/field-event.js";
 import type { CellLayers, Habits } from "./cell-layers.js";
 import { isLeaf } from "./channels.js";
+import { placeOf } from "./districts.js";
 import { FactoryState } from "./factory-state.js";
 import { farmCircumstances, promptOf, withOutbreak } from "./farm-circumstances.js";
 import { FarmState } from "./farm-state.js";
 import type { LayeredModel } from "./layered-model.js";
 import { type Observation, observe } from "./observation.js";
-import { placeOf, weighDay } from "./weigh-day.js";
+import { weighDay } from "./weigh-day.js";
 import { type FarmWeighing, weighFarm } from "./weigh-farm.js";
 
 export type PlaceDay = { habits: Habits; cells: CellLayers[] };
@@ -40,8 +41,8 @@ function storedLayers(seen: Observation, around: Surroundings): Layers | null {
 function loneLayers(model: LayeredModel, { delivery, day }: Observation, around: Surroundings): Layers {
   const events = around.events.filter((event) => dayNumber(event.date) <= day);
   const input = { day, deliveries: [delivery], events, driversIn: () => around.driversOn(day) };
-  const { cells, habits } = weighDay(new FactoryState(model), input);
-  return { cell: cells.get(placeOf(delivery))?.[0] as CellLayers, habits };
+  const { districts, habits } = weighDay(new FactoryState(model), input);
+  return { cell: districts[0]?.cells.get(placeOf(delivery))?.[0] as CellLayers, habits };
 }
 
 /** Follows one farm through its deliveries, which must be given in order, against the layers that the pass stored. */

@@ -31,7 +31,7 @@ const significant = (value: number): number => Number(value.toPrecision(3));
 /** Running sums from which a factory's noise and base rates are estimated: expectation-maximisation, a day at a time. */
 export class HabitTally {
   /** Pairs of a sum and a count: noise, spread and centre by channel, poor, reported poor, then each cause. */
-  private readonly sums: Float64Array;
+  readonly sums: Float64Array;
   private readonly slots: Map<Cause, number>;
 
   constructor(model: LayeredModel, stored?: Float32Array) {
@@ -40,7 +40,7 @@ export class HabitTally {
     this.sums = new Float64Array(stored ?? new Float32Array(2 * (FIRST_CAUSE + learnt.length)));
   }
 
-  get values(): Float32Array {
+  get values(): Float32Array<ArrayBuffer> {
     return new Float32Array(this.sums);
   }
 
@@ -52,9 +52,14 @@ export class HabitTally {
     }
   }
 
-  addGraded(poor: boolean, reported: boolean): void {
-    this.add(POOR, Number(poor), 1);
-    this.add(REPORTED, Number(reported), 1);
+  /** Adds another tally's sums. */
+  takeIn(sums: Float64Array): void {
+    for (const [index, amount] of sums.entries()) (this.sums[index] as number) += amount;
+  }
+
+  addGraded({ graded, poor, reported }: Record<"graded" | "poor" | "reported", number>): void {
+    this.add(POOR, poor, graded);
+    this.add(REPORTED, reported, graded);
   }
 
   /** `distance` is a squared residual in variances, of which `noisiness` was counting noise of the size `noise`. */

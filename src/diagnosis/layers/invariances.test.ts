@@ -11,23 +11,34 @@ import { trackRegion } from "../evidence/region-track.js";
 import { sum } from "../evidence/statistics.js";
 import { mergeWeather } from "../evidence/weather-record.js";
 import { inventDeliveries, inventWeather } from "../testing/invent-factory.js";
+import type { Habits } from "./cell-layers.js";
 import { COARSE } from "./channels.js";
 import { FactoryState } from "./factory-state.js";
 import { layeredModel } from "./layered-model.js";
-import { type WeighedDay, weighDay } from "./weigh-day.js";
+import { weighDay } from "./weigh-day.js";
+import type { WeighedDistrict } from "./weigh-district.js";
 
 const config = parseConfig();
 const model = layeredModel(loadCatalogue(), config.grading);
 const weather = mergeWeather(inventWeather(-30, 200), null, 0);
 const track = trackRegion({ summaries: [], weather, calendar: null, settings: config.reasoning.weather });
 
+type WeighedDay = WeighedDistrict & { habits: Habits };
+
+/** The invented factory is one district. */
 function lastDayOf(deliveries: Delivery[], overnight = (state: FactoryState) => state): WeighedDay {
   let state = new FactoryState(model);
   let weighed: WeighedDay | undefined;
   const days = [...groupBy(deliveries, (each) => dayNumber(each.delivered_at))].sort(([a], [b]) => a - b);
   for (const [day, own] of days) {
     state = overnight(state);
-    weighed = weighDay(state, { day, deliveries: own, events: [], driversIn: () => track.on(day).drivers });
+    const { habits, districts } = weighDay(state, {
+      day,
+      deliveries: own,
+      events: [],
+      driversIn: () => track.on(day).drivers,
+    });
+    weighed = { ...districts[0], habits };
   }
   return weighed as WeighedDay;
 }

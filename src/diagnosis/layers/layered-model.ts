@@ -4,6 +4,7 @@ import type { GradingProfile } from "../../domain/grading.js";
 import { CauseChain } from "./cause-chain.js";
 import type { Blame } from "./cell-layers.js";
 import { BETWEEN_POINTS, BETWEEN_REGIONS, CHANNEL_COUNT, isLeaf, LOSS, USUAL } from "./channels.js";
+import { StatePairs } from "./state-pairs.js";
 import { type Levels, SwingFilter } from "./swing-filter.js";
 
 export type SharedLayer = { chain: CauseChain; filter: SwingFilter };
@@ -16,6 +17,8 @@ export type LayeredModel = {
   point: SharedLayer;
   grader: SharedLayer;
   farm: { acute: CauseChain; slow: CauseChain; causes: Cause[] };
+  /** Room for weighing a region, and a point with its grader. */
+  pairs: { region: StatePairs; cell: StatePairs };
   /** A cause or swing by its id. Null for what has no category, or is no longer in the catalogue. */
   entry(id: string): Cause | Swing | null;
   blame(id: string): Blame;
@@ -44,13 +47,20 @@ function build(catalogue: Catalogue, grading: GradingProfile): LayeredModel {
   const acute = new CauseChain(causesAt("farm").filter((cause) => !cause.slow));
   const slow = new CauseChain(causesAt("farm").filter((cause) => cause.slow));
   const entries = new Map([...catalogue.causes, ...catalogue.swings].map((entry) => [entry.id, entry]));
+  // A later standard must not change what was said of the days before it.
+  const region = shared("region", usualLevels(grading.earlier?.[0] ?? grading));
+  const point = shared("point", { mean: new Float64Array(CHANNEL_COUNT), variance: BETWEEN_POINTS });
+  const grader = shared("grader", null);
   return {
     catalogue,
     grading,
-    // A later standard must not change what was said of the days before it.
-    region: shared("region", usualLevels(grading.earlier?.[0] ?? grading)),
-    point: shared("point", { mean: new Float64Array(CHANNEL_COUNT), variance: BETWEEN_POINTS }),
-    grader: shared("grader", null),
+    region,
+    point,
+    grader,
+    pairs: {
+      region: new StatePairs(region.chain.states),
+      cell: new StatePairs(point.chain.states * grader.chain.states),
+    },
     farm: { acute, slow, causes: [...acute.causes, ...slow.causes] },
     entry: (id) => entries.get(id) ?? null,
     blame: (id) => entries.get(id)?.category ?? "unexplained",

@@ -1,8 +1,7 @@
 import type { Swing } from "../../catalogue/causes-file.js";
 import type { Delivery } from "../../domain/delivery.js";
-import { sum } from "../evidence/statistics.js";
 import type { CellLayers } from "./cell-layers.js";
-import { CHANNELS } from "./channels.js";
+import { zeroByChannel } from "./channels.js";
 import type { LayeredModel } from "./layered-model.js";
 import { sharesOf } from "./shared-unit.js";
 import { swingShares } from "./swing-shares.js";
@@ -26,16 +25,20 @@ export function layersOf(
   const units = grader ? [region, point, grader] : [region, point];
   const worded = (swing: Swing): boolean =>
     witnesses.some(({ seen }) => seen.words && wordEvidence(seen.words, swing, model.catalogue) >= WORDED_FROM);
-  const levelIn = (channel: number): number => sum(units, (unit) => unit.layer.filter.level(unit.swings, channel));
-  const weatherIn = (channel: number): number =>
-    sum(units, (unit) => unit.layer.filter.meanOf(unit.swings, channel, drivers, "weather"));
+  const [levels, weather] = [zeroByChannel(), zeroByChannel()];
+  for (const { layer, swings } of units) {
+    for (const channel of channels) {
+      (levels[channel] as number) += layer.filter.level(swings, channel);
+      (weather[channel] as number) += layer.filter.meanOf(swings, channel, drivers, "weather");
+    }
+  }
   const ofCauses = units.flatMap((unit) => sharesOf(unit.estimates()));
   return {
     region_id: first.region_id,
     grader_id: first.grader_id || null,
     channels,
-    levels: CHANNELS.map((channel) => (channels.includes(channel) ? levelIn(channel) : 0)),
-    weather: CHANNELS.map((channel) => (channels.includes(channel) ? weatherIn(channel) : 0)),
+    levels,
+    weather,
     scenarios,
     shares: [...ofCauses, ...swingShares(units, drivers, { channels, worded })],
     rain_known: drivers.no_rain_record < 1,

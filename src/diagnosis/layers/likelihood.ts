@@ -1,3 +1,4 @@
+import { clamp } from "../evidence/statistics.js";
 import { isLeaf } from "./channels.js";
 import { type Figure, UNBOUNDED } from "./observation.js";
 
@@ -7,7 +8,7 @@ const ROOT_TWO_PI = Math.sqrt(2 * Math.PI);
 
 /** The normal distribution function, to within 0.0002, with tails that stay accurate in ratio for a few deviations. */
 export function normalBelow(z: number): number {
-  const bounded = Math.max(-7, Math.min(7, z));
+  const bounded = clamp(z, -7, 7);
   return 1 / (1 + Math.exp(-bounded * (1.5976 + 0.070566 * bounded * bounded)));
 }
 
@@ -18,28 +19,39 @@ const normalDensity = (z: number): number => Math.exp(-0.5 * z * z) / ROOT_TWO_P
  * factory's multiple of a fair count's variance divided by the shoots counted.
  */
 export function noiseAt(channel: number, value: number, noise: number): number {
-  if (!isLeaf(channel)) return noise;
-  const share = Math.max(1, Math.min(90, value));
+  return isLeaf(channel) ? countNoise(value, noise) : noise;
+}
+
+function countNoise(value: number, noise: number): number {
+  const share = clamp(value, 1, 90);
   return noise * share * (100 - share);
 }
 
+// The model takes 200 of these for each delivery, so they are read between the entries of a table.
+const BELL_STEPS = 32;
+const BELL = Float64Array.from({ length: IMPOSSIBLE_FROM * BELL_STEPS + 2 }, (_, step) =>
+  Math.exp((-0.5 * step) / BELL_STEPS),
+);
+
 /**
- * How likely a figure is, up to a constant, if its expected value is `mean`, with the variance `uncertainty`. A count's spread grows with
- * its size; taking the variance a third of the way from the mean to the count gives the binomial's skew.
+ * How likely a count of leaf is, up to a constant, if its expected value is `mean`, with the variance `uncertainty`.
+ * A count's spread grows with its size; taking the variance a third of the way to the count gives the binomial's skew.
  */
-export function likelihoodOf(figure: Figure, mean: number, uncertainty: number, noise: number): number {
-  const { channel, low, high } = figure;
-  if (low === high) {
-    const variance = uncertainty + noiseAt(channel, (2 * mean + low) / 3, noise);
-    const squared = (low - mean) ** 2 / variance;
-    return squared > IMPOSSIBLE_FROM
-      ? 0
-      : Math.exp(-0.5 * squared) / Math.sqrt(uncertainty + noiseAt(channel, low, noise));
-  }
-  return within(figure, mean, Math.sqrt(uncertainty + noiseAt(channel, (2 * mean + nearest(figure, mean)) / 3, noise)));
+export function countLikelihood(count: number, mean: number, uncertainty: number, noise: number): number {
+  const variance = uncertainty + countNoise((2 * mean + count) * (1 / 3), noise);
+  const steps = (BELL_STEPS * (count - mean) * (count - mean)) / variance;
+  if (steps > IMPOSSIBLE_FROM * BELL_STEPS) return 0;
+  const step = steps | 0;
+  const height = (BELL[step] as number) + (steps - step) * ((BELL[step + 1] as number) - (BELL[step] as number));
+  return height / Math.sqrt(uncertainty + countNoise(count, noise));
 }
 
-export const nearest = ({ low, high }: Figure, value: number): number => Math.max(low, Math.min(high, value));
+/** As `countLikelihood`, for leaf that is known only to lie in an interval. */
+export function intervalLikelihood(figure: Figure, mean: number, uncertainty: number, noise: number): number {
+  return within(figure, mean, Math.sqrt(uncertainty + countNoise((2 * mean + nearest(figure, mean)) / 3, noise)));
+}
+
+export const nearest = ({ low, high }: Figure, value: number): number => clamp(value, low, high);
 
 function within({ low, high }: Figure, mean: number, deviation: number): number {
   if (low === -UNBOUNDED) return normalBelow((high - mean) / deviation);
@@ -62,5 +74,5 @@ export function innovationOf(figure: Figure, mean: number, variance: number): In
   const to = (figure.high - mean) / deviation;
   const offset = (normalDensity(from) - normalDensity(to)) / mass;
   const known = offset ** 2 - (from * normalDensity(from) - to * normalDensity(to)) / mass;
-  return { offset: offset * deviation, known: Math.max(0, Math.min(1, known)) };
+  return { offset: offset * deviation, known: clamp(known, 0, 1) };
 }

@@ -11,7 +11,7 @@ import {
   standardOn,
   totalKg,
 } from "../../domain/grading.js";
-import { BANJI, COARSE, DAMAGED, HOUR, isLeaf, LOSS, MOISTURE, OVERGROWN, ROUND, WEIGHT } from "./channels.js";
+import { BANJI, COARSE, DAMAGED, HOUR, LOSS, MOISTURE, OVERGROWN, ROUND, WEIGHT } from "./channels.js";
 
 /** A channel's value lies from `low` to `high`. The two are equal for a figure that was measured. */
 export type Figure = { channel: number; low: number; high: number };
@@ -98,6 +98,13 @@ function leafFigures(delivery: Delivery, grading: GradingProfile): Figure[] {
   return [];
 }
 
+/** Whether anything is known of its leaf. */
+export function isGraded(delivery: Delivery, grading: GradingProfile): boolean {
+  return (
+    delivery.primary_percentage !== null || leafFigures(delivery, standardOn(grading, delivery.delivered_at)).length > 0
+  );
+}
+
 function wordsOf({ notes, quality_issues }: Delivery, catalogue: Catalogue): SymptomMatch | null {
   if (notes === null && quality_issues.length === 0) return null;
   const words = catalogue.matchSymptoms([...quality_issues, notes ?? ""].join("; "));
@@ -107,7 +114,7 @@ function wordsOf({ notes, quality_issues }: Delivery, catalogue: Catalogue): Sym
 export function observe(delivery: Delivery, grading: GradingProfile, catalogue: Catalogue): Observation {
   const { delivered_at: time, moisture_percentage, round_days } = delivery;
   const figures = leafFigures(delivery, standardOn(grading, delivery.delivered_at));
-  const graded = figures.some(({ channel }) => isLeaf(channel));
+  const graded = figures.length > 0;
 
   if (moisture_percentage !== null) figures.push(exactly(MOISTURE, moisture_percentage));
   const weight = broughtKg(delivery);

@@ -48,6 +48,7 @@ function weighWords(words: SymptomMatch, { category, condition }: Suspect, catal
 
 // Graders write the same few things again and again.
 const weighed = new WeakMap<SymptomMatch, Map<Suspect, number>>();
+const weighedForChains = new WeakMap<SymptomMatch, Map<CauseChain, number[]>>();
 
 /** The log of how much likelier a grader's words are if this cause acted. */
 export function wordEvidence(words: SymptomMatch, suspect: Suspect, catalogue: Catalogue): number {
@@ -69,14 +70,18 @@ export function wordRatios(
   chain: CauseChain,
   words: SymptomMatch,
   shares: readonly Share[],
-): number[] {
+): readonly number[] {
   const ratioFor = (suspect: Suspect): number => Math.exp(wordEvidence(words, suspect, model.catalogue));
+  const known = weighedForChains.get(words) ?? new Map<CauseChain, number[]>();
+  if (!known.has(chain)) weighedForChains.set(words, known.set(chain, chain.causes.map(ratioFor)));
+  const alone = known.get(chain) as number[];
+
   let otherwise = 1;
   for (const { id, probability } of shares) {
     const entry = model.entry(id);
     if (entry) otherwise += probability * Math.max(0, ratioFor(entry) - 1);
   }
-  return chain.causes.map(ratioFor).map((ratio) => (ratio < 1 ? ratio : 1 + (ratio - 1) / otherwise));
+  return otherwise === 1 ? alone : alone.map((ratio) => (ratio < 1 ? ratio : 1 + (ratio - 1) / otherwise));
 }
 
 const NOTICED = SIZES.map((size) => Math.min(1, (size / PLAIN_FROM_POINTS) ** 2));

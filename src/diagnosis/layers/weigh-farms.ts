@@ -1,7 +1,8 @@
 import { sum } from "../evidence/statistics.js";
 import { AILING_DAYS, type CellLayers, type Habits } from "./cell-layers.js";
 import { DAMAGED, isLeaf, OVERGROWN } from "./channels.js";
-import type { FactoryState } from "./factory-state.js";
+import type { HabitTally } from "./habit-tally.js";
+import type { LayeredModel } from "./layered-model.js";
 import type { WeighedDelivery } from "./points-cells.js";
 import { type FarmWeighing, weighFarm } from "./weigh-farm.js";
 import type { Cell } from "./weigh-region.js";
@@ -16,11 +17,15 @@ export function isRaised({ residuals }: FarmWeighing, classes: number): boolean 
 }
 
 /** Updates each farm of a settled cell, counts what they have in common into `layers`, and learns from them. */
-export function weighFarms(state: FactoryState, cell: Cell, layers: CellLayers, habits: Habits): WeighedDelivery[] {
-  const { model, tally } = state;
+export function weighFarms(
+  { model, tally }: { model: LayeredModel; tally: HabitTally },
+  cell: Cell,
+  layers: CellLayers,
+  habits: Habits,
+): WeighedDelivery[] {
   const counted = new Set<string>();
-  const weighed = cell.witnesses.map(({ seen, farm }): WeighedDelivery => {
-    const weighing = weighFarm(model, farm, seen, layers, habits);
+  const weighed = cell.witnesses.map(({ seen, farm, forecasts }): WeighedDelivery => {
+    const weighing = weighFarm(model, farm, seen, layers, habits, forecasts);
     if (!seen.graded || seen.lorry_count || counted.has(seen.delivery.farmer_id)) return { seen, weighing };
     counted.add(seen.delivery.farmer_id);
     layers.farms++;

@@ -1,13 +1,13 @@
 import type { Drivers } from "../../catalogue/causes-file.js";
 import { groupBy } from "../../domain/group-by.js";
 import { type Belief, sum } from "../evidence/statistics.js";
-import { type Curves, cellCurves, type Selection, type Witness } from "./cell-curves.js";
+import { cellCurves, type Selection, type Witness } from "./cell-curves.js";
 import type { Habits, Scenario } from "./cell-layers.js";
-import { CHANNEL_COUNT, CHANNELS, DAILY_NOISE, isLeaf } from "./channels.js";
-import { blurred, type Curve, flatCurve, mixed, times } from "./curve.js";
+import { CHANNELS, DAILY_NOISE, zeroByChannel } from "./channels.js";
+import { blurred, type Curves, mixed, productOf } from "./curve.js";
 import type { LayeredModel } from "./layered-model.js";
 import type { SharedUnit } from "./shared-unit.js";
-import { type Pairs, pairsOf, readingFor, setMarginal, type WeighedShifts, weighShifts } from "./weigh-shifts.js";
+import { readingFor, type StatePairs } from "./state-pairs.js";
 
 /** One day's deliveries at one place under one grader, with their layers advanced to that day. */
 export type Cell = { point: SharedUnit; grader: SharedUnit | null; witnesses: Witness[] };
@@ -24,6 +24,7 @@ const MOST_CELLS = 8;
 const SCENARIOS = { most: 3, least: 0.03 };
 
 const NOTHING: Belief = { mean: 0, variance: 0 };
+const noBeliefs = (): Belief[] => CHANNELS.map(() => NOTHING);
 
 function localPart({ point, grader }: Cell, channel: number, { drivers, habits }: RegionDay): Belief {
   const place = point.predict(channel, drivers, !habits.poor_only);
@@ -34,65 +35,66 @@ function localPart({ point, grader }: Cell, channel: number, { drivers, habits }
   };
 }
 
-function pairsAt({ point, grader }: Cell): Pairs {
-  return pairsOf(
-    { chain: point.layer.chain, chances: point.chances },
-    grader && { chain: grader.layer.chain, chances: grader.chances },
-  );
+function reportedIn({ witnesses }: Cell): number[] {
+  let reported = 0;
+  for (const { seen } of witnesses) for (const { channel } of seen.figures) reported |= 1 << channel;
+  return CHANNELS.filter((channel) => reported & (1 << channel));
 }
 
 function reportOf(model: LayeredModel, cell: Cell, regional: Belief[], day: RegionDay): Report {
-  const origin: Belief[] = [];
-  const expected = (channel: number): Belief => {
-    origin[channel] ??= localPart(cell, channel, day);
-    const [local, region] = [origin[channel], regional[channel] as Belief];
-    return { mean: local.mean + region.mean, variance: local.variance + region.variance };
-  };
-  const curves = cellCurves(model, cell.witnesses, expected, day.habits, day.selection);
-  const pairs = pairsAt(cell);
-  const upward = curves.map(
-    (curve, channel) =>
-      curve && mixed(blurred(curve, (origin[channel] as Belief).variance), pairs.shifts(channel), pairs.prior),
-  );
-  return { cell, channels: CHANNELS.filter((channel) => curves[channel]), origin, curves, upward };
+  const channels = reportedIn(cell);
+  const [origin, expected] = [noBeliefs(), noBeliefs()];
+  for (const channel of channels) {
+    const [local, region] = [localPart(cell, channel, day), regional[channel] as Belief];
+    origin[channel] = local;
+    expected[channel] = { mean: local.mean + region.mean, variance: local.variance + region.variance };
+  }
+  const curves = cellCurves(model, cell.witnesses, expected, day.selection);
+  const pairs = model.pairs.cell;
+  pairs.choose(cell.point, cell.grader, channels);
+  const upward = curves.map((curve, channel) => {
+    const wider = curve && blurred(curve, (origin[channel] as Belief).variance);
+    return wider && mixed(wider, pairs.shifts[channel] as Float64Array, pairs.prior, pairs.count);
+  });
+  return { cell, channels, origin, curves, upward };
 }
 
 /** Updates a unit's swings and levels. Its readings are all worked out first, from what it believed before. */
 function updateSwings(
   unit: SharedUnit,
-  weighed: WeighedShifts,
+  weighed: StatePairs,
   parts: Belief[],
   channels: number[],
   day: RegionDay,
 ): void {
   const learning = !day.habits.poor_only;
-  const readings = channels.flatMap((channel) => {
+  const readings = channels.map((channel) => {
     const prior = unit.predict(channel, day.drivers, learning);
-    if (prior.variance === 0) return [];
-    const posterior = weighed.inChannel(channel, weighed.likely);
-    return [{ channel, reading: readingFor(prior, posterior, (parts[channel] as Belief).variance) }];
+    if (prior.variance === 0) return null;
+    return readingFor(prior, weighed.inChannel(channel), (parts[channel] as Belief).variance);
   });
-  for (const { channel, reading } of readings)
-    unit.layer.filter.update(unit.swings, channel, day.drivers, learning, reading);
+  for (const [index, reading] of readings.entries()) {
+    if (reading) unit.layer.filter.update(unit.swings, channels[index] as number, day.drivers, learning, reading);
+  }
 }
 
 /** The likely pairs of states, grouped by their causes. `base` is what the shifts are measured from. */
-function scenariosOf({ cell, channels }: Report, pairs: Pairs, weighed: WeighedShifts, base: number[]): Scenario[] {
+function scenariosOf({ cell, channels }: Report, pairs: StatePairs, base: number[]): Scenario[] {
   const causesOf = (index: number): number =>
     cell.point.layer.chain.causeOf(pairs.first[index] as number) * 1000 +
     (cell.grader?.layer.chain.causeOf(pairs.second[index] as number) ?? 0);
-  const groups = Array.from(groupBy(weighed.likely, causesOf).values(), (members) => ({
+  const groups = Array.from(groupBy(pairs.likely, causesOf).values(), (members) => ({
     members,
-    weight: sum(members, (index) => weighed.posterior[index] as number),
+    weight: sum(members, (index) => pairs.posterior[index] as number),
   }));
   const kept = groups
     .sort((a, b) => b.weight - a.weight)
     .filter(({ weight }, rank) => rank < SCENARIOS.most && weight >= SCENARIOS.least);
   const total = sum(kept, ({ weight }) => weight);
   return kept.map(({ members, weight }) => {
-    const [mean, variance] = [new Array<number>(CHANNEL_COUNT).fill(0), new Array<number>(CHANNEL_COUNT).fill(0)];
+    const [mean, variance] = [zeroByChannel(), zeroByChannel()];
     for (const channel of channels) {
-      const { shift } = weighed.inChannel(channel, members);
+      const { shift } = pairs.inChannel(channel, members);
       mean[channel] = (base[channel] as number) + shift.mean;
       variance[channel] = shift.variance;
     }
@@ -101,10 +103,16 @@ function scenariosOf({ cell, channels }: Report, pairs: Pairs, weighed: WeighedS
 }
 
 /** `others` is what the rest of the region says of its shift above `regional`. */
-function weighCell(report: Report, regional: Belief[], others: Belief[], day: RegionDay): WeighedCell {
+function weighCell(
+  pairs: StatePairs,
+  report: Report,
+  regional: Belief[],
+  others: Belief[],
+  day: RegionDay,
+): WeighedCell {
   const { cell, channels, origin, curves } = report;
-  const parts: Belief[] = [];
-  const base: number[] = [];
+  const parts = noBeliefs();
+  const base = zeroByChannel();
   for (const channel of channels) {
     // A grader who has been at another place today has moved since the curves were drawn.
     const local = localPart(cell, channel, day);
@@ -112,15 +120,15 @@ function weighCell(report: Report, regional: Belief[], others: Belief[], day: Re
     parts[channel] = { mean: region.mean + local.mean - from.mean, variance: region.variance + local.variance };
     base[channel] = (regional[channel] as Belief).mean + from.mean;
   }
-  const pairs = pairsAt(cell);
-  const weighed = weighShifts(curves, parts, pairs);
-  setMarginal(cell.point.chances, pairs.first, weighed.posterior);
-  updateSwings(cell.point, weighed, parts, channels, day);
+  pairs.choose(cell.point, cell.grader, channels);
+  pairs.weigh(curves, parts);
+  pairs.setMarginal(cell.point, "first");
+  updateSwings(cell.point, pairs, parts, channels, day);
   if (cell.grader) {
-    setMarginal(cell.grader.chances, pairs.second, weighed.posterior);
-    updateSwings(cell.grader, weighed, parts, channels, day);
+    pairs.setMarginal(cell.grader, "second");
+    updateSwings(cell.grader, pairs, parts, channels, day);
   }
-  return { channels, scenarios: scenariosOf(report, pairs, weighed, base) };
+  return { channels, scenarios: scenariosOf(report, pairs, base) };
 }
 
 /**
@@ -142,29 +150,31 @@ export function weighRegion<Each extends Cell>(
   const reports = cells.map((cell) => reportOf(model, cell, regional, day));
   const channels = CHANNELS.filter((channel) => reports.some(({ curves }) => curves[channel]));
 
-  const power = CHANNELS.map((channel) =>
-    Math.min(1, MOST_CELLS / sum(reports, ({ curves }) => (curves[channel] ? 1 : 0))),
+  const heard = CHANNELS.map((channel) =>
+    reports.map(({ upward }) => upward[channel] ?? null).filter((curve) => curve !== null),
   );
-  const together: Curves = CHANNELS.map((channel) => (channels.includes(channel) ? flatCurve(isLeaf(channel)) : null));
-  const including = (curves: Curves, { upward }: Report, sign: number): Curves =>
-    curves.map((curve, channel) => {
+  const power = heard.map(({ length }) => Math.min(1, MOST_CELLS / length));
+  const all = heard.map((curves, channel) =>
+    curves.length === 0 ? null : productOf(curves, () => power[channel] as number),
+  );
+  const without = ({ upward }: Report): Curves =>
+    all.map((curve, channel) => {
       const own = upward[channel];
-      return own ? times(curve as Curve, own, sign * (power[channel] as number)) : curve;
+      return curve && own ? productOf([curve, own], (index) => (index === 0 ? 1 : -(power[channel] as number))) : curve;
     });
-  const all = reports.reduce((curves, report) => including(curves, report, 1), together);
 
-  const states = pairsOf({ chain: region.layer.chain, chances: region.chances }, null);
-  const shiftsUnder = (weighed: WeighedShifts): Belief[] =>
-    CHANNELS.map((channel) =>
-      channels.includes(channel) ? weighed.inChannel(channel, weighed.likely).shift : NOTHING,
-    );
-  const weighed = weighShifts(all, parts, states);
-  setMarginal(region.chances, states.first, weighed.posterior);
-  updateSwings(region, weighed, parts, channels, day);
+  const states = model.pairs.region;
+  const shiftsGiven = (curves: Curves): Belief[] => {
+    states.weigh(curves, parts);
+    return CHANNELS.map((channel) => (channels.includes(channel) ? states.inChannel(channel).shift : NOTHING));
+  };
+  states.choose(region, null, channels);
+  const givenAll = shiftsGiven(all);
+  states.setMarginal(region, "first");
+  updateSwings(region, states, parts, channels, day);
 
-  const settled = cells.length > 2 * MOST_CELLS ? shiftsUnder(weighed) : null;
   for (const [index, report] of reports.entries()) {
-    const others = settled ?? shiftsUnder(weighShifts(including(all, report, -1), parts, states));
-    done(cells[index] as Each, weighCell(report, regional, others, day));
+    const others = cells.length > 2 * MOST_CELLS ? givenAll : shiftsGiven(without(report));
+    done(cells[index] as Each, weighCell(model.pairs.cell, report, regional, others, day));
   }
 }

@@ -1,10 +1,10 @@
-import type { WorkOptions } from "../../config/work.js";
 import type { Store } from "../../ports/store.js";
+import type { LayerOptions } from "../archive/forward-pass.js";
 import { manifestsIn } from "../archive/manifest.js";
 import type { Reasoning } from "../reasoning.js";
 import { summariseDays } from "./summarise-days.js";
 
-export type RefreshOptions = WorkOptions & {
+export type RefreshOptions = LayerOptions & {
   wary?: boolean;
   /** Leaves the other factories for later. */
   only?: ReadonlySet<string>;

@@ -33,9 +33,9 @@ export async function summariseDays(
       for (const [id, own] of places) {
         if (id === null) continue;
         await takeTurn();
-        const summary = { ...reasoning.summariseDay(day, own), ...(standard_deduction && { standard_deduction }) };
+        const summary = reasoning.summariseDay(day, own, kind);
+        if (standard_deduction) summary.standard_deduction = standard_deduction;
         if (kind === "region") summary.checksum = checksumOf(own);
-        else delete summary.ranks;
         summaries.push({ place: { factory_id, kind, id }, summary });
       }
     }
