@@ -1,9 +1,12 @@
-import { BoundedCache } from "../catalogue/bounded-cache.js";
 import type { Evidence, EvidenceValues } from "../domain/analysis.js";
-import { messages } from "./messages.js";
+import { type Messages, messages } from "./messages.js";
 
-// Neighbours' diagnoses say much the same things, and formatting a message takes longer than finding it.
-const said = new BoundedCache<string>(20_000);
+let english: Messages | undefined;
+
+function evidenceMessages(): Messages {
+  english ??= messages("evidence");
+  return english;
+}
 
 /**
  * A piece of evidence, with its English text. The code and values are stored too, so that it can be said in any language.
@@ -11,6 +14,5 @@ const said = new BoundedCache<string>(20_000);
  * @example evidenceOf("weather_event", "heavy_rain", { rain_mm: 41, days_before: 4 })
  */
 export function evidenceOf(kind: string, code: string, values: EvidenceValues = {}): Evidence {
-  const text = said.remember(code + JSON.stringify(values), () => messages("evidence").say(code, values));
-  return { kind, text, code, values };
+  return { kind, text: evidenceMessages().say(code, values), code, values };
 }

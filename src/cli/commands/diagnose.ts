@@ -21,6 +21,15 @@ type DiagnoseFlags = CommonOptions &
     replace?: boolean;
   };
 
+const COLLECTOR_FLAGS = [
+  // Where memory is plentiful, V8 lets the heap reach four times what is in use, and a large season doubles in size.
+  "--heap-growing-percent=40",
+  // It takes a region's workings for long-lived, and then makes them all where they are dearest to collect.
+  "--no-allocation-site-pretenuring",
+  // Its helpers wait for a core, when both are busy.
+  "--no-parallel-scavenge",
+];
+
 export const ANALYSIS_COLUMNS: Columns<Analysis> = {
   id: (analysis) => analysis.id,
   factory_id: (analysis) => analysis.factory_id,
@@ -72,8 +81,7 @@ async function dryRun(imports: Pick<Imports, "preview">, options: DiagnoseFilesO
 }
 
 function diagnose(files: string[], flags: DiagnoseFlags): Promise<void> {
-  // Where memory is plentiful, V8 lets the heap reach four times what is in use, and a large season doubles in size.
-  setFlagsFromString("--heap-growing-percent=30");
+  for (const flag of COLLECTOR_FLAGS) setFlagsFromString(flag);
   return withSababu(flags, async ({ sababu, progress, signal }) => {
     const [{ existsSync }, { printList, printOne }] = await Promise.all([import("node:fs"), import("../print.js")]);
     const { farmers, regions, counts, photos, report, strict, publish, replace, format } = flags;

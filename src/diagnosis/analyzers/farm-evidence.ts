@@ -77,7 +77,8 @@ export function courseEvidence(subject: Subject): Evidence[] {
 export function weightEvidence(subject: Subject, heavier: boolean): Evidence[] {
   const { history, window } = subject.context;
   const run = runOf(subject);
-  const weights = (some: PastDelivery[]): number[] => some.flatMap(({ figures }) => figures.log_weight ?? []);
+  const weights = (some: PastDelivery[]): number[] =>
+    some.map(({ figures }) => figures.log_weight).filter((weight) => weight !== null);
   const untroubled = weights(history.slice(0, history.length - run.length));
   const before =
     subject.category === "soil"

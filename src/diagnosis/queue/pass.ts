@@ -50,7 +50,7 @@ export const PASS_LABEL = "Diagnosing farmers";
 
 // Twice these costs a bulk run about 30 MB, and is hardly quicker.
 const FARMERS_PER_CLAIM = 250;
-const CHANGES_PER_COMMIT = { usual: 50, bulk: 500 };
+const CHANGES_PER_COMMIT = { usual: 50, bulk: 250 };
 
 export function planPass({ config, waitsOnOthers }: PassParts, { close, joining, bulk }: PassOptions): PassPlan {
   return {

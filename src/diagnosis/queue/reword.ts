@@ -1,7 +1,7 @@
+import { crc32 } from "node:zlib";
 import type { Finding } from "../../domain/analysis.js";
 import type { Wording } from "../../ports/ledger.js";
 import type { Verdict } from "../reasoning.js";
-import { digestOf } from "./basis.js";
 
 const findingsOf = ({ diagnosis, secondary_diagnoses }: Wording): Finding[] =>
   diagnosis ? [diagnosis, ...secondary_diagnoses] : [];
@@ -13,7 +13,7 @@ export function wordingDigest(verdict: Verdict): string {
     said += details;
     for (const { text } of evidence) said += text;
   }
-  return digestOf(said).slice(0, 8);
+  return crc32(said).toString(36);
 }
 
 /** A stored verdict that still stands, with the evidence as it is now. A lesser finding that has lost its own is dropped. */

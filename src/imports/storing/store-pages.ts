@@ -20,7 +20,7 @@ import { groupCounts, poolSamples } from "./pool-counts.js";
 
 export const BATCH = 400;
 // Each commit rewrites most pages of the indexes, so fewer are faster; memory sets the ceiling.
-export const BULK_BATCH = 20_000;
+export const BULK_BATCH = 50_000;
 
 /** `stated` are the fields that the records speak of. Without it, all. */
 export type RecordPage<T> = { records: T[]; stated?: string[] };

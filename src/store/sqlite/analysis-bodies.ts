@@ -8,8 +8,8 @@ import type { Connection } from "./connection.js";
 import { figuresApart, figuresInPlace } from "./figures-apart.js";
 
 const MOST_PASSAGES_HELD = 2000;
-// A record and its sample fit a small window, which is quicker to set up.
-const SMALL_WINDOW = { windowBits: 14, memLevel: 5, chunkSize: 1024 };
+// A record and its sample fit a small window, which is quicker to set up. Searching it harder saves 6% in twice the time.
+const SMALL_WINDOW = { level: 3, windowBits: 14, memLevel: 5, chunkSize: 1024 };
 
 /** Reviews lie apart and uncompressed: they hold people's words, which must be erasable and never in a sample. */
 export type PackedBody = { sample: number; body: Buffer; feedback: string | null };
@@ -88,7 +88,7 @@ export function analysisBodies({ sql, column }: Pick<Connection, "sql" | "column
   }
 
   /** A sample outlives any erasure, so it holds no words that a model wrote. */
-  function asSample(analysis: NewAnalysis): string {
+  function asSample(analysis: NewAnalysis): Buffer {
     const withoutProse = (name: string, value: unknown): unknown => (name === "model_prose" ? undefined : value);
     return figuresApart(JSON.stringify(recordOf(setProseApart(withStanding(analysis))), withoutProse));
   }
@@ -113,7 +113,7 @@ export function analysisBodies({ sql, column }: Pick<Connection, "sql" | "column
       return { sample: sample.id, body, feedback };
     },
     unpack({ id, farmer_id, collection_point_id, sample, body, feedback }) {
-      const text = inflateRawSync(body, { dictionary: samples.text(sample), chunkSize: 4000 }).toString();
+      const text = inflateRawSync(body, { dictionary: samples.text(sample), chunkSize: 4000 });
       const analysis = JSON.parse(figuresInPlace(text)) as NewAnalysis;
       Object.assign(analysis, { id, farmer_id, collection_point_id });
       if (feedback !== null) analysis.feedback = JSON.parse(feedback) as FeedbackNote[];

@@ -12,8 +12,8 @@ export type Sample = { id: number; kind: string; text: Buffer };
 /** Earlier records, which serve as the dictionary for later ones of their kind. A stored sample never changes. */
 export type AnalysisSamples = {
   /** Touches no table, and is undefined until `next` has met the kind. `textOf` gives the record as a sample. */
-  nextKnown(kind: string, textOf: () => string): Sample | undefined;
-  next(kind: string, textOf: () => string): Sample;
+  nextKnown(kind: string, textOf: () => Buffer): Sample | undefined;
+  next(kind: string, textOf: () => Buffer): Sample;
   /** Within the write that stores a record made with it. */
   keep(sample: Sample): void;
   text(id: number): Buffer | undefined;
@@ -24,10 +24,10 @@ export function analysisSamples({ sql, column }: Pick<Connection, "sql" | "colum
   const texts = new Map<number, Buffer | undefined>();
   const newSample = (kind: string, text: Buffer): Sample => ({ id: randomInt(2 ** 40), kind, text });
 
-  function nextKnown(kind: string, textOf: () => string): Sample | undefined {
+  function nextKnown(kind: string, textOf: () => Buffer): Sample | undefined {
     const use = inUse.get(kind);
     if (use && GROWS_AT.includes(++use.written)) {
-      const longer = Buffer.concat([use.sample.text, Buffer.from(textOf())]);
+      const longer = Buffer.concat([use.sample.text, textOf()]);
       if (longer.length <= MOST_BYTES) use.sample = newSample(kind, longer);
     }
     return use?.sample;
@@ -39,7 +39,7 @@ export function analysisSamples({ sql, column }: Pick<Connection, "sql" | "colum
       const known = nextKnown(kind, textOf);
       if (known) return known;
       const longest = sql<Sample>("SELECT * FROM analysis_samples WHERE kind = ? ORDER BY length(text) DESC").get(kind);
-      const sample = longest ?? newSample(kind, Buffer.from(textOf()));
+      const sample = longest ?? newSample(kind, textOf());
       inUse.set(kind, { sample, written: 1 });
       return sample;
     },

@@ -1,9 +1,8 @@
-import { compareText } from "../../domain/compare-text.js";
 import type { Day, DayRange } from "../../domain/day.js";
 import type { Delivery } from "../../domain/delivery.js";
 import type { FactAddress } from "../../domain/fact.js";
 import type { FarmerKey } from "../../domain/farmer.js";
-import { groupBy } from "../../domain/group-by.js";
+import { addTo, groupBy, sortedGroups } from "../../domain/group-by.js";
 import type { FactEntry, FactLookup } from "../../ports/fact-store.js";
 import { type PackedBody, packedBody, unpackedDelivery } from "../delivery-body.js";
 import type { Connection } from "./connection.js";
@@ -27,6 +26,36 @@ const ENTRIES = asJson("json_quote(history)");
 /** 2024-03-09 is 20240309: four bytes in the row and in two indexes, where the text takes ten. */
 function dayNumber(day: Day): number {
   return Number(day.slice(0, 4)) * 10_000 + Number(day.slice(5, 7)) * 100 + Number(day.slice(8, 10));
+}
+
+type Written = {
+  scope: string;
+  key: string;
+  farmer_id: string;
+  day: number;
+  body: string | null;
+  history: string | null;
+};
+
+function written({ scope, key, record, history }: FactEntry<Delivery>): Written {
+  if (!record) return { scope, key, farmer_id: "", day: NO_DAY, body: null, history };
+  return {
+    scope,
+    key,
+    farmer_id: record.farmer_id,
+    day: dayNumber(record.delivered_at),
+    body: packedBody(record),
+    history,
+  };
+}
+
+/** By ten days, and then by farmer. Rows are read by day and by farmer, and either then finds its pages in the cache. */
+function inReadingOrder(rows: Written[]): Written[][] {
+  const stretches = new Map<number, Written[]>();
+  for (const own of sortedGroups(rows, (row) => row.farmer_id)) {
+    for (const row of own) addTo(stretches, Math.floor(row.day / 10), row);
+  }
+  return [...stretches].sort(([first], [second]) => first - second).map(([, stretch]) => stretch);
 }
 
 export type DeliveryRows = {
@@ -86,22 +115,29 @@ export function deliveryRows({ sql, column }: Connection): DeliveryRows {
        ON CONFLICT DO UPDATE
        SET farmer_id = excluded.farmer_id, day = excluded.day, body = excluded.body, history = ${history}`,
     );
-    // In this order a large batch visits each page of an index once, and a farmer's rows lie together.
-    const byFarmer = entries.toSorted((a, b) => compareText(a.record?.farmer_id ?? "", b.record?.farmer_id ?? ""));
-    for (const { scope, key, record, history } of byFarmer) {
-      const factory = numberOf(scope);
-      if (record)
-        upsert.run(factory, key, record.farmer_id, dayNumber(record.delivered_at), packedBody(record), history);
-      else if (history === null) remove.run(factory, key);
-      else upsert.run(factory, key, "", NO_DAY, null, history);
+    for (const stretch of inReadingOrder(entries.map(written))) {
+      for (const { scope, key, farmer_id, day, body, history } of stretch) {
+        if (body === null && history === null) remove.run(numberOf(scope), key);
+        else upsert.run(numberOf(scope), key, farmer_id, day, body, history);
+      }
     }
+  }
+
+  /** Most factories never use a receipt number twice, and are spared a search for each row's namesakes. */
+  function mayExist(families: FactAddress[]): FactAddress[] {
+    const anyReused = column(
+      "SELECT 1 FROM deliveries INDEXED BY deliveries_reused WHERE instr(delivery_id, '~') LIMIT 1",
+    );
+    return families.length === 0 || anyReused.get() !== undefined
+      ? families
+      : families.filter(({ key }) => !key.includes("~"));
   }
 
   return {
     entries: ({ addresses, families = [] }) => [
       ...matching(addresses, "delivery_id = wanted.value"),
       // The turn is in digits, and a colon comes next after them.
-      ...matching(families, "delivery_id >= wanted.value || '0' AND delivery_id < wanted.value || ':'"),
+      ...matching(mayExist(families), "delivery_id >= wanted.value || '0' AND delivery_id < wanted.value || ':'"),
     ],
     putRecords(deliveries) {
       const entries = deliveries.map((record) => {

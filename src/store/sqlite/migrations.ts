@@ -105,6 +105,7 @@ export const MIGRATIONS: readonly Migration[] = [
   CREATE UNIQUE INDEX deliveries_by_id ON deliveries (factory, delivery_id);
   CREATE INDEX deliveries_by_farmer ON deliveries (factory, farmer_id, day);
   CREATE INDEX deliveries_by_day ON deliveries (factory, day);
+  CREATE INDEX deliveries_reused ON deliveries (factory) WHERE instr(delivery_id, '~');
   `,
   fileByStanding,
 ];
