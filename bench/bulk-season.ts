@@ -1,28 +1,14 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { csvLine } from "../src/domain/csv-line.js";
 import type { Delivery } from "../src/domain/delivery.js";
 import { seededRandom } from "../src/domain/random.js";
 import { simulateSeason } from "../src/simulation/simulate-season.js";
+import { lineOf, writeSheet } from "./season-sheets.js";
 
 // With these, 1,028,000 deliveries come from about 15,000 farms.
 const FARMS_IN_A_DISTRICT = 600;
 const DAYS = 240;
 const POOR = { share: 0.12, below: 70 };
 
-const DELIVERY_COLUMNS = [
-  ...["delivery_id", "farmer_id", "delivered_at", "region_id", "collection_point_id", "weight_kg"],
-  ...["primary_percentage", "coarse_percentage", "banji_percentage", "damaged_percentage", "moisture_percentage"],
-  "quality_issues",
-];
-
 const tenths = (value: number): number => Math.round(value * 10) / 10;
-
-function sheet(folder: string, name: string, columns: string[], lines: string[]): string {
-  const path = join(folder, name);
-  writeFileSync(path, csvLine(columns) + lines.join(""));
-  return path;
-}
 
 /** Moves points from coarse to primary leaf in every bag alike, until the wanted share of them is poor. */
 function withPoorShare(deliveries: Delivery[]): Delivery[] {
@@ -49,18 +35,16 @@ export function writeSeason(folder: string, size: number): string[] {
     const name = `Zone ${district}`;
     const season = simulateSeason({ seed: district, farms: FARMS_IN_A_DISTRICT, days: DAYS, regions: [name] });
     for (const delivery of withPoorShare(season.deliveries.slice(0, size - deliveries.length))) {
-      const row: Record<string, unknown> = {
+      const row = {
         ...delivery,
         delivery_id: `D${String(deliveries.length + 1).padStart(7, "0")}`,
         farmer_id: delivery.farmer_id.replace("SIM", `Z${district}`),
         collection_point_id: delivery.collection_point_id?.replace(`${name} `, `Z${district}-`),
-        delivered_at: delivery.delivered_at.slice(0, 16).replace("T", " "),
       };
-      deliveries.push(csvLine(DELIVERY_COLUMNS.map((column) => row[column])));
+      deliveries.push(lineOf("deliveries", row));
     }
-    for (const region of season.regions) regions.push(csvLine([region.region_id, region.country, region.altitude_m]));
-    for (const day of season.weather)
-      weather.push(csvLine([day.place, day.date, day.rain_mm, day.temp_min_c, day.temp_max_c]));
+    for (const region of season.regions) regions.push(lineOf("regions", region));
+    for (const day of season.weather) weather.push(lineOf("weather", day));
   }
   const random = seededRandom(1);
   const shuffled = deliveries
@@ -68,8 +52,8 @@ export function writeSeason(folder: string, size: number): string[] {
     .sort((first, second) => first.place - second.place)
     .map(({ line }) => line);
   return [
-    sheet(folder, "deliveries.csv", DELIVERY_COLUMNS, shuffled),
-    ...["--regions", sheet(folder, "regions.csv", ["region_id", "country", "altitude_m"], regions)],
-    ...["--weather", sheet(folder, "weather.csv", ["place", "date", "rain_mm", "temp_min_c", "temp_max_c"], weather)],
+    ...writeSheet(folder, "deliveries", shuffled),
+    ...writeSheet(folder, "regions", regions),
+    ...writeSheet(folder, "weather", weather),
   ];
 }

@@ -26,7 +26,7 @@ export const engineSettings = z
     checkpoint_ttl_hours: z.number().positive().default(24),
     /** Farmers worked on at once, when a model or an outside source is waited for. */
     concurrency: count.max(256).default(4),
-    /** With no model, `diagnose` takes a second thread when this many farmers are waiting. Null is never. */
+    /** With no model, `diagnose` takes a second thread when this many farmers have a month of new days. Null is never. */
     second_thread_from_farmers: count.nullable().default(1000),
     lease_seconds: z.number().positive().max(86_400).default(30),
   })

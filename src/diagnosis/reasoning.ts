@@ -6,7 +6,7 @@ import type { TriageVersion } from "../domain/triage-version.js";
 import type { Gathered } from "../ports/outside-sources.js";
 import type { SeasonReader } from "../ports/season-store.js";
 import type { Analyzer, Assessment } from "./analyzer.js";
-import type { LayerOptions } from "./archive/forward-pass.js";
+import type { LayerOptions } from "./archive/share-districts.js";
 import type { DiagnosisContext } from "./context.js";
 
 /**

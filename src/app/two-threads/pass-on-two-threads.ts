@@ -6,6 +6,7 @@ import type { Elsewhere } from "../../diagnosis/archive/share-districts.js";
 import type { PassCounts } from "../../diagnosis/queue/diagnose-due.js";
 import { messageOf } from "../../domain/sababu-error.js";
 import { systemClock } from "../../ports/clock.js";
+import type { Ledger } from "../../ports/ledger.js";
 import type { Environment, Foundation } from "../foundation.js";
 import { sendDistricts } from "./district-port.js";
 import { summariseHalf } from "./summarise-half.js";
@@ -20,6 +21,14 @@ export type SecondThreadData = {
 
 const NOTHING: PassCounts = { diagnosed: 0, revised: 0, withdrawn: 0 };
 
+const DAYS_WORTH_A_THREAD = 30;
+
+/** A thread takes some seconds to start and warm up, so farmers with only a few new days count in proportion. */
+async function farmersWaiting(ledger: Ledger): Promise<number> {
+  const [farmers, { length: days }] = await Promise.all([ledger.count("all"), ledger.staleDays()]);
+  return days === 0 ? farmers : Math.ceil(farmers * Math.min(1, days / DAYS_WORTH_A_THREAD));
+}
+
 /**
  * Runs a pass with a second thread beside it, when there is enough to do. The thread opens the store like any other
  * process, and leases share the farmers out. If it fails, this pass does its share, and meets the same fault if real.
@@ -32,7 +41,7 @@ export async function passOnTwoThreads(
   const { config, dataDir, env, clock, store } = foundation;
   const from = config.engine.second_thread_from_farmers;
   const possible = from !== null && clock === systemClock && availableParallelism() > 1;
-  if (!possible || (await store.ledger.count("all")) < from) return pass();
+  if (!possible || (await farmersWaiting(store.ledger)) < from) return pass();
 
   const { port1, port2: districts } = new MessageChannel();
   const elsewhere = sendDistricts(port1);

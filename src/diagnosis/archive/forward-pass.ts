@@ -1,4 +1,3 @@
-import type { WorkOptions } from "../../config/work.js";
 import { dayFromNumber } from "../../domain/day.js";
 import type { Delivery } from "../../domain/delivery.js";
 import { isPoor } from "../../domain/grading.js";
@@ -15,10 +14,8 @@ import { dayBytes, pointsIn, withPoints } from "./day-bytes.js";
 import type { FactoryInputs } from "./day-inputs.js";
 import type { ArchiveStore, Inputs, Manifest, ManifestDraft, Owed, Stored } from "./manifest.js";
 import { whatMoved } from "./moved-places.js";
-import { type Elsewhere, weighDistricts } from "./share-districts.js";
+import { type LayerOptions, weighDistricts } from "./share-districts.js";
 import { stateBytes, stateFrom } from "./state-bytes.js";
-
-export type LayerOptions = WorkOptions & { elsewhere?: Elsewhere };
 
 export type PassPlan = Changes & {
   model: LayeredModel;

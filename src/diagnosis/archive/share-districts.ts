@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import type { WorkOptions } from "../../config/work.js";
 import { FactoryState } from "../layers/factory-state.js";
 import type { LayeredModel } from "../layers/layered-model.js";
 import { type District, weighDistrict } from "../layers/weigh-district.js";
@@ -13,6 +14,8 @@ export type DistrictDone = DistrictResult & { after: PackedArrays };
 
 /** Has another thread do `weighCopy`. Null if it could not. */
 export type Elsewhere = (job: DistrictJob) => Promise<DistrictDone | null>;
+
+export type LayerOptions = WorkOptions & { elsewhere?: Elsewhere };
 
 // The other thread has its next district in hand while this one is busy.
 const SENT_AT_ONCE = 3;

@@ -6,8 +6,9 @@ import { layeredModel } from "../layers/layered-model.js";
 import { digestOf } from "../queue/basis.js";
 import { changesBetween } from "./changed-days.js";
 import { readInputs } from "./day-inputs.js";
-import { forwardPass, type LayerOptions } from "./forward-pass.js";
+import { forwardPass } from "./forward-pass.js";
 import { type ArchiveStore, beginDraft, type Inputs, type Manifest, manifestsIn } from "./manifest.js";
+import type { LayerOptions } from "./share-districts.js";
 
 export type LayerParts = { config: Config; catalogue: Catalogue; store: ArchiveStore & { season: Season } };
 

@@ -1,6 +1,6 @@
 import type { Store } from "../../ports/store.js";
-import type { LayerOptions } from "../archive/forward-pass.js";
 import { manifestsIn } from "../archive/manifest.js";
+import type { LayerOptions } from "../archive/share-districts.js";
 import type { Reasoning } from "../reasoning.js";
 import { summariseDays } from "./summarise-days.js";
 

@@ -19,6 +19,8 @@ import {
 
 type Point = { factory_id: string; collection_point_id?: string };
 
+const OUTBREAKS = { type: OUTBREAK, scope: "collection_point" } as const;
+
 /** The cases in which disease stands, after reviews. */
 function sightingsIn({ analyses }: ScheduledParts, where: Point, { from, to }: DayRange): Promise<Sign[]> {
   return analyses.signs({ ...where, scope: "deliveries", category: "disease", from, ending_by: to });
@@ -73,7 +75,7 @@ async function recordOutbreak(
   publish?: boolean,
 ): Promise<number> {
   const point = { factory_id, collection_point_id: cluster.id };
-  const lately = { ...point, type: OUTBREAK, from: addDays(span.from, -1) };
+  const lately = { ...point, ...OUTBREAKS, from: addDays(span.from, -1) };
   const [running] = (await parts.analyses.list(lately, { limit: 1 })).items;
   if (running && dayOf(running.window.to) > span.to) return 0;
   const began = running ? dayOf(running.window.from) : span.to;
@@ -117,7 +119,7 @@ export async function recheckOutbreaks(
   publish?: boolean,
 ): Promise<number> {
   const outbreaks: Analysis[] = [];
-  for await (const outbreak of everyItem((page) => parts.analyses.list({ ...filter, type: OUTBREAK }, page)))
+  for await (const outbreak of everyItem((page) => parts.analyses.list({ ...filter, ...OUTBREAKS }, page)))
     outbreaks.push(outbreak);
   let stored = 0;
   for (const outbreak of outbreaks) stored += await recheck(parts, outbreak, publish);

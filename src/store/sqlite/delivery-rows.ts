@@ -166,7 +166,13 @@ export function deliveryRows({ sql, column }: Connection): DeliveryRows {
       return deliveriesIn(select(query, factory_id, afterFarmer, dayNumber(from), dayNumber(to)), factory_id);
     },
     farmerIds: (factory_id) =>
-      column(`SELECT DISTINCT farmer_id FROM deliveries WHERE factory = ${FACTORY} AND farmer_id > ''`).all(factory_id),
+      // It steps from one farmer to the next in the index, where DISTINCT would pass every delivery.
+      column(
+        `WITH RECURSIVE farmers (id) AS (SELECT '' UNION ALL
+           SELECT (SELECT min(farmer_id) FROM deliveries WHERE factory = ${FACTORY} AND farmer_id > id)
+           FROM farmers WHERE id IS NOT NULL)
+         SELECT id FROM farmers WHERE id > ''`,
+      ).all(factory_id),
     factories: () =>
       column(
         `SELECT factory_id FROM factories

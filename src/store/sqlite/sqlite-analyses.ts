@@ -33,6 +33,11 @@ function select(filter: IndexFilter, after: Position | null = null): { from: str
   }
   if (after) test("(day, ends_at, id) < (?, ?, ?)", after.day, after.ends_at, after.id);
   let index = filter.farmer_id === undefined ? "" : "INDEXED BY analyses_by_farmer";
+  if (index === "" && filter.scope !== undefined && filter.scope !== "deliveries") {
+    // Outbreaks and trends are a few among the diagnoses of deliveries.
+    test("scope <> 'deliveries'");
+    index = "INDEXED BY analyses_of_many";
+  }
   if (filter.trouble !== undefined) {
     test("trouble = ?", filter.trouble);
     index = filter.include_withdrawn ? "" : "INDEXED BY analyses_by_trouble";

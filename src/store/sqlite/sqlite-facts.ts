@@ -74,6 +74,21 @@ export function sqliteFacts(connection: Connection): FactStore {
     }
   }
 
+  /** It steps from one place to the next in the index, so that it takes no longer as the years go by. */
+  function placesOf(only: string | undefined): (Place & DayRange)[] {
+    const next = sql<Place & DayRange>(
+      `SELECT factory_id, kind, id, day AS "from", (
+         SELECT max(day) FROM summaries WHERE (factory_id, kind, id) = (first.factory_id, first.kind, first.id)
+       ) AS "to"
+       FROM summaries AS first INDEXED BY summaries_by_place
+       WHERE (factory_id, kind, id, day) > (@factory_id, @kind, @id, @to) ORDER BY factory_id, kind, id, day LIMIT 1`,
+    );
+    const places: (Place & DayRange)[] = [];
+    let place = next.get({ factory_id: only ?? "", kind: "", id: "", to: "" });
+    for (; place && place.factory_id === (only ?? place.factory_id); place = next.get(place)) places.push(place);
+    return places;
+  }
+
   const entries: FactStore["entries"] = (kind, lookup) => read(() => lookUp(kind, lookup));
   const revise: FactStore["revise"] = (kind, lookup, decide) => write(() => apply(kind, decide(lookUp(kind, lookup))));
 
@@ -149,12 +164,6 @@ export function sqliteFacts(connection: Connection): FactStore {
           .all(factory_id, kind, id, from, to)
           .map(({ day, body }) => summaryFrom(day, body)),
       ),
-    places: (only) =>
-      read(() =>
-        sql<Place & DayRange>(
-          `SELECT factory_id, kind, id, min(day) AS "from", max(day) AS "to" FROM summaries INDEXED BY summaries_by_place
-           ${only === undefined ? "" : "WHERE factory_id = @only"} GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`,
-        ).all({ only }),
-      ),
+    places: (only) => read(() => placesOf(only)),
   };
 }
