@@ -8,12 +8,12 @@ import { gradersIn, pointsIn } from "./archive/day-bytes.js";
 import { layerReader } from "./archive/layer-reader.js";
 import { manifestsIn } from "./archive/manifest.js";
 import type { LayerParts } from "./archive/update-layers.js";
-import { followedFrom } from "./context-reader.js";
 import { sum } from "./evidence/statistics.js";
 import { followFarm } from "./layers/follow-farm.js";
 import { layeredModel } from "./layers/layered-model.js";
 import { splitPoints } from "./layers/split-points.js";
 import { viewSeason } from "./season-view.js";
+import { followedFrom } from "./trail-reader.js";
 
 function meanSplit(splits: PointsSplit[]): PointsSplit {
   const meanOf = (value: (split: PointsSplit) => number): number => sum(splits, value) / splits.length;

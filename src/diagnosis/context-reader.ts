@@ -1,8 +1,7 @@
 import { BoundedCache } from "../catalogue/bounded-cache.js";
 import { CATEGORIES } from "../domain/category.js";
-import { dayFromNumber, dayNumber, dayOf } from "../domain/day.js";
+import { dayNumber, dayOf } from "../domain/day.js";
 import type { DaySummary } from "../domain/day-summary.js";
-import type { Delivery } from "../domain/delivery.js";
 import type { Farmer } from "../domain/farmer.js";
 import { type FieldEvent, touches } from "../domain/field-event.js";
 import { SababuError } from "../domain/sababu-error.js";
@@ -13,25 +12,16 @@ import { middleOf } from "./evidence/compare.js";
 import type { PastDelivery } from "./evidence/past-delivery.js";
 import type { RegionTrack } from "./evidence/region-track.js";
 import { greatest } from "./evidence/statistics.js";
-import { type FarmTrail, farmTrail, type TrailEntry } from "./farm-trail.js";
-import { inOrder } from "./layers/districts.js";
+import type { Trail } from "./farm-trail.js";
 import { EVENT_DAYS } from "./layers/farm-circumstances.js";
 import { layeredModel } from "./layers/layered-model.js";
 import { type Reading, readingOf } from "./layers/reading.js";
 import { withWetLeaf } from "./layers/wet-leaf.js";
 import type { ContextReader } from "./reasoning.js";
 import { viewSeason } from "./season-view.js";
+import { trailReader } from "./trail-reader.js";
 
-type Remembered = { farmer: Farmer | null; track: RegionTrack | null; from: number; trail: FarmTrail | null };
-
-/**
- * A farm is followed from the start of a fixed stretch, at least `days` back, and not from exactly so far before each
- * delivery. One walk then serves many diagnoses, and gives each what a walk of its own would.
- */
-export function followedFrom(today: number, days: number): number {
-  const stretch = 2 * days;
-  return Math.floor((today - days) / stretch) * stretch;
-}
+type Remembered = { farmer: Farmer | null; trailOf: ReturnType<typeof trailReader> };
 
 // Farmers are diagnosed one after another, and a trail that is kept longer only burdens the garbage collector.
 const FARMS_KEPT = 1;
@@ -46,26 +36,12 @@ export function createContextReader(season: SeasonReader, { config, catalogue, s
   const farms = new BoundedCache<Promise<Remembered>>(FARMS_KEPT);
   const farmEvents = new BoundedCache<Promise<FieldEvent[]>>(8);
 
-  /** `known` go before the stored deliveries of the same ids. */
-  async function trailOf(
-    last: Delivery,
-    from: number,
-    known: Delivery[],
+  function readEntry(
+    { weighed, past }: Trail["window"][number],
     track: RegionTrack,
-    events: FieldEvent[],
-  ): Promise<FarmTrail> {
-    const stored = await season.deliveriesOf(last, { from: dayFromNumber(from), to: "9999-12-31" });
-    const byId = new Map([...stored, ...known].map((delivery) => [delivery.delivery_id, delivery]));
-    const deliveries = known.length === 0 ? stored : [...byId.values()].sort(inOrder);
-    const layersAt = await readLayers(
-      last.factory_id,
-      deliveries.map((each) => dayNumber(each.delivered_at)),
-    );
-    return farmTrail(model, deliveries, { layersAt, driversOn: (day) => track.on(day).drivers, events });
-  }
-
-  function readEntry({ step, past }: TrailEntry, track: RegionTrack, point: DaySummary | null): Reading {
-    const reading = readingOf(model, step);
+    point: DaySummary | null,
+  ): Reading {
+    const reading = readingOf(model, weighed);
     const { water, deducted } = past.figures;
     if (!water || !deducted) return reading;
     const { summary, exposure } = track.on(past.day);
@@ -77,11 +53,14 @@ export function createContextReader(season: SeasonReader, { config, catalogue, s
   return {
     async read(given, gathered) {
       const deliveries = gathered?.deliveries ?? given;
-      const [first, last] = [deliveries[0], deliveries.at(-1)];
-      if (!first || !last) throw new SababuError("window_empty", "A diagnosis needs at least one delivery.");
+      const last = deliveries.at(-1);
+      if (!last) throw new SababuError("window_empty", "A diagnosis needs at least one delivery.");
       const { factory_id, farmer_id } = last;
       const remembered = await farms.remember(JSON.stringify([factory_id, farmer_id]), async () => {
-        return { farmer: await season.farmer(last), track: null, from: 0, trail: null };
+        return {
+          farmer: await season.farmer(last),
+          trailOf: trailReader({ model, season, readLayers, historyDays: config.reasoning.history_days }),
+        };
       });
       const farmer = gathered?.farmer ?? remembered.farmer;
       const region_id = last.region_id ?? farmer?.region_id ?? null;
@@ -93,18 +72,11 @@ export function createContextReader(season: SeasonReader, { config, catalogue, s
         (await view.fieldEvents(factory_id)).filter((event) => touches(event, farm)),
       );
 
-      const lastDay = dayNumber(last.delivered_at);
-      const from = followedFrom(lastDay, config.reasoning.history_days);
-      if (!gathered && (remembered.track !== track || remembered.from !== from)) {
-        Object.assign(remembered, { track, from, trail: await trailOf(last, from, [], track, events) });
-      }
-      const placesIn = (trail: FarmTrail): number[] =>
-        deliveries.map(({ delivery_id }) => trail.deliveries.findIndex((each) => each.delivery_id === delivery_id));
-      const usable = !gathered && remembered.trail && !placesIn(remembered.trail).includes(-1);
-      const trail = usable ? (remembered.trail as FarmTrail) : await trailOf(last, from, deliveries, track, events);
+      const ownWeather =
+        typeof farmer?.altitude_m === "number" && track !== (await view.track({ factory_id, region_id }));
+      const beyondPass = gathered ? "outside" : ownWeather ? "own_weather" : null;
+      const { window, history } = await remembered.trailOf({ window: deliveries, track, events, beyondPass });
 
-      const places = placesIn(trail);
-      const window = places.map(trail.at);
       const readings: { past: PastDelivery; reading: Reading; point: DaySummary | null }[] = [];
       for (const entry of window) {
         const { past } = entry;
@@ -117,7 +89,6 @@ export function createContextReader(season: SeasonReader, { config, catalogue, s
         reading,
         point,
       } = greatest(readings, (each) => explained(each.reading)) as (typeof readings)[number];
-      const [since, firstDay] = [lastDay - config.reasoning.history_days, dayNumber(first.delivered_at)];
       return {
         factory_id,
         ...farm,
@@ -128,7 +99,7 @@ export function createContextReader(season: SeasonReader, { config, catalogue, s
         today,
         reading,
         window: window.map(({ past }) => past),
-        history: trail.between(since, firstDay),
+        history,
         region: track.on(today.day),
         point_summary: point,
         field_events: events

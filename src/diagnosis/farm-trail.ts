@@ -1,57 +1,81 @@
-import type { Category } from "../domain/category.js";
 import type { Delivery } from "../domain/delivery.js";
-import { figuresOf, type PastDelivery } from "./evidence/past-delivery.js";
-import { followFarm, type Step, type Surroundings } from "./layers/follow-farm.js";
+import type { LayersAt } from "./archive/layer-reader.js";
+import { type PastDelivery, pastDelivery } from "./evidence/past-delivery.js";
+import { placeOf } from "./layers/districts.js";
+import { findingsOf, printOf, suspicionOf, trailAfter } from "./layers/farm-note.js";
+import { cellOf, followFarm, type Surroundings } from "./layers/follow-farm.js";
 import type { LayeredModel } from "./layers/layered-model.js";
+import { observe } from "./layers/observation.js";
+import type { Weighed } from "./layers/reading.js";
 
-export type TrailEntry = { step: Step; past: PastDelivery };
+/** The deliveries of one diagnosis, and the farm's earlier ones, each with what the model made of it. */
+export type Trail = { window: { weighed: Weighed; past: PastDelivery }[]; history: PastDelivery[] };
 
-/** A farm's deliveries with what the model made of each, worked out only as far as they are asked for. */
-export type FarmTrail = {
-  deliveries: Delivery[];
-  at(index: number): TrailEntry;
-  /** Of those that have been reached, the ones from one day until before another. */
-  between(first: number, until: number): PastDelivery[];
-};
+/** Gives the trail of some of one farm's deliveries, with the history from the day `since`. Null if it cannot. */
+export type Trails = (window: Delivery[], since: number) => Trail | null;
 
-const SUSPECTED_FROM = 0.25;
-const NO_WORDS = {};
+/** `past` is null where nothing is known. `follows` is false where it was not worked out from the step before. */
+type Step = { day: number; past: PastDelivery | null; follows: boolean; weighed(): Weighed | null };
 
-function pastDelivery(model: LayeredModel, { seen, cell, weighing }: Step): PastDelivery {
-  let trouble = 0;
-  for (const { points } of cell.shares) trouble += points;
-  let suspected: Category | null = null;
-  let likeliest = SUSPECTED_FROM;
-  for (const { cause, probability, points } of weighing.causes) {
-    trouble += points;
-    if (probability < likeliest) continue;
-    likeliest = probability;
-    suspected = cause.category;
-  }
-  const words = seen.words?.written ?? NO_WORDS;
-  return {
-    day: seen.day,
-    figures: figuresOf(seen.delivery, model.grading),
-    words,
-    trouble: Math.round(trouble) + 0,
-    suspected,
+/** `stepOf` is given the deliveries in order, and only as far as they are needed. */
+function trailsOf(deliveries: Delivery[], stepOf: (delivery: Delivery) => Step): Trails {
+  const steps: Step[] = [];
+  return (wanted, since) => {
+    const places = wanted.map(({ delivery_id }) => deliveries.findIndex((each) => each.delivery_id === delivery_id));
+    if (places.includes(-1)) return null;
+    const last = Math.max(...places);
+    while (steps.length <= last) steps.push(stepOf(deliveries[steps.length] as Delivery));
+
+    const firstDay = (steps[places[0] as number] as Step).day;
+    const first = steps.findIndex(({ day }) => day >= Math.min(since, firstDay));
+    const history: PastDelivery[] = [];
+    for (let index = first; index <= last; index++) {
+      const { day, past, follows } = steps[index] as Step;
+      if (!past || (index > first && !follows)) return null;
+      if (day < firstDay) history.push(past);
+    }
+    const window: Trail["window"] = [];
+    for (const place of places) {
+      const step = steps[place] as Step;
+      const weighed = step.weighed();
+      if (!weighed || !step.past) return null;
+      window.push({ weighed, past: step.past });
+    }
+    return { window, history };
   };
 }
 
-export function farmTrail(model: LayeredModel, deliveries: Delivery[], around: Surroundings): FarmTrail {
+/** From the forward pass's notes, so long as it weighed just these deliveries, one after another. */
+export function recalledTrails(model: LayeredModel, deliveries: Delivery[], layersAt: LayersAt): Trails {
+  let [lastDay, earlierBags, lastTrail] = [0, 0, 0];
+  return trailsOf(deliveries, (delivery) => {
+    const seen = observe(delivery, model.grading, model.catalogue);
+    earlierBags = seen.day === lastDay ? earlierBags + 1 : 0;
+    const print = printOf(seen, earlierBags);
+    const stored = layersAt(seen.day, placeOf(delivery));
+    const note = stored?.note(print) ?? null;
+    const follows = note?.trail === trailAfter(lastTrail, print);
+    lastDay = seen.day;
+    lastTrail = note?.trail ?? 0;
+
+    function weighed(): Weighed | null {
+      const [cell, findings] = [stored && cellOf(stored, delivery), stored?.findings(print)];
+      return stored && cell && findings ? { seen, cell, habits: stored.habits, findings } : null;
+    }
+    return { day: seen.day, past: note && pastDelivery(seen, note, model.grading), follows, weighed };
+  });
+}
+
+/** By weighing the farm's deliveries again, which takes ten times as long, and always serves. */
+export function reweighedTrails(model: LayeredModel, deliveries: Delivery[], around: Surroundings): Trails {
   const follow = followFarm(model, around);
-  const steps: Step[] = [];
-  const pasts: PastDelivery[] = [];
-  return {
-    deliveries,
-    at(index) {
-      while (steps.length <= index) {
-        const step = follow(deliveries[steps.length] as Delivery);
-        steps.push(step);
-        pasts.push(pastDelivery(model, step));
-      }
-      return { step: steps[index] as Step, past: pasts[index] as PastDelivery };
-    },
-    between: (first, until) => pasts.filter(({ day }) => day >= first && day < until),
-  };
+  return trailsOf(deliveries, (delivery) => {
+    const { seen, cell, habits, weighing } = follow(delivery);
+    return {
+      day: seen.day,
+      past: pastDelivery(seen, suspicionOf(cell, weighing), model.grading),
+      follows: true,
+      weighed: () => ({ seen, cell, habits, findings: findingsOf(weighing) }),
+    };
+  });
 }

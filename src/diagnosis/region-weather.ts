@@ -1,8 +1,8 @@
 import { groupBy } from "../domain/group-by.js";
+import { memoised } from "../domain/memoised.js";
 import { layersIn } from "./archive/day-bytes.js";
 import { manifestsIn } from "./archive/manifest.js";
 import type { LayerParts } from "./archive/update-layers.js";
-import { memoised } from "./evidence/memoised.js";
 import type { RegionDay } from "./evidence/region-track.js";
 import { greatest, sum } from "./evidence/statistics.js";
 import type { Share } from "./layers/cell-layers.js";

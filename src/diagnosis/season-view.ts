@@ -3,10 +3,10 @@ import type { Config } from "../config/config-schema.js";
 import { dayFromNumber, dayNumber } from "../domain/day.js";
 import type { DaySummary } from "../domain/day-summary.js";
 import type { FieldEvent } from "../domain/field-event.js";
+import { memoised } from "../domain/memoised.js";
 import type { Region } from "../domain/region.js";
 import { placeKey, type WeatherDay } from "../domain/weather-day.js";
 import type { SeasonReader } from "../ports/season-store.js";
-import { memoised } from "./evidence/memoised.js";
 import { type RegionTrack, trackRegion } from "./evidence/region-track.js";
 import { mergeWeather } from "./evidence/weather-record.js";
 

@@ -1,3 +1,4 @@
+import type { Day } from "../domain/day.js";
 import type { Deductions, Delivery } from "../domain/delivery.js";
 
 type StoredDeductions = [water: number, coarse: number, damaged: number, other: number];
@@ -119,11 +120,12 @@ export type PackedBody = Values;
 /** The time and the three ids come before these. */
 const FIRST_MASKED = 4;
 const MASKED = 30;
+const DAY_LENGTH = 10;
 
-/** For a row that has the ids in columns: the time, a bit for each later value that is not null, and those values. */
+/** For a row that has the ids and the day in columns: the time of day, a bit for each later value that is not null, and those values. */
 export function packedBody(delivery: Delivery): string {
   const values = valuesOf(delivery);
-  const packed: Values = [delivery.delivered_at, 0];
+  const packed: Values = [delivery.delivered_at.slice(DAY_LENGTH), 0];
   for (let index = FIRST_MASKED; index < values.length; index++) {
     const bit = index - FIRST_MASKED;
     if (bit < MASKED && values[index] === null) continue;
@@ -138,10 +140,11 @@ export function unpackedDelivery(
   delivery_id: string,
   factory_id: string,
   farmer_id: string,
+  day: Day,
 ): Delivery {
   const mask = packed[1];
   if (typeof mask !== "number") return deliveryOf(packed);
-  const values: Values = [packed[0], delivery_id, factory_id, farmer_id];
+  const values: Values = [day + packed[0], delivery_id, factory_id, farmer_id];
   for (let bit = 0, next = 2; next < packed.length; bit++) {
     const present = bit >= MASKED || (mask & (1 << bit)) !== 0;
     values.push(present ? packed[next++] : null);

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { BoundedCache } from "../../catalogue/bounded-cache.js";
-import { memoised } from "../evidence/memoised.js";
+import { memoised } from "../../domain/memoised.js";
 import type { PlaceDay } from "../layers/follow-farm.js";
 import { type DayLayers, layersIn } from "./day-bytes.js";
 import { type ArchiveStore, manifestsIn } from "./manifest.js";
@@ -49,8 +49,7 @@ function factoryReader(store: ArchiveStore, factory_id: string): (days: number[]
     const { parsed } = latest;
     let found = parsed.get(day);
     if (found === undefined) {
-      const layers = loaded.get(day);
-      found = layers ? { habits: layers.habits, cells: layers.cellsAt(place) } : null;
+      found = loaded.get(day)?.at(place) ?? null;
       parsed.set(day, found);
     }
     return found;

@@ -38,8 +38,8 @@ export function whatMoved(
   if (!before) return { places, anything: true };
   const [old, fresh] = [layersIn(before), layersIn(after)];
   const moved = places.filter((place) => {
-    const earlier = old.cellsAt(place);
-    return fresh.cellsAt(place).some((cell, index) => cellMoved(earlier[index], cell));
+    const earlier = old.at(place)?.cells ?? [];
+    return fresh.at(place)?.cells.some((cell, index) => cellMoved(earlier[index], cell));
   });
   if (moved.length > 0) return { places: moved, anything: true };
   const earlier = pointsIn(before, dayFromNumber(day));

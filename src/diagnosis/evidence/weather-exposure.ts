@@ -1,7 +1,7 @@
 import type { WeatherSettings } from "../../config/reasoning-settings.js";
 import { dayFromNumber } from "../../domain/day.js";
+import { memoised } from "../../domain/memoised.js";
 import type { FlushCalendar } from "../../domain/region.js";
-import { memoised } from "./memoised.js";
 import { type SoilWater, soilWaterOf } from "./soil-water.js";
 import { rounded } from "./statistics.js";
 import { type Strain, type WeatherEvent, weatherEventsOn } from "./weather-events.js";

@@ -4,12 +4,12 @@ import { logistic, logit, sum } from "../evidence/statistics.js";
 import { MATERIAL_POINTS } from "./cause-chain.js";
 import type { Blame, CellLayers, Share } from "./cell-layers.js";
 import { LOSS } from "./channels.js";
+import type { FarmFindings } from "./farm-note.js";
 import type { LayeredModel } from "./layered-model.js";
 import { innovationOf } from "./likelihood.js";
 import { type Observation, UNBOUNDED } from "./observation.js";
 import { chanceThatItMatters, feltPoints, UNEXPLAINED } from "./swing-shares.js";
 import { wordEvidence } from "./testimony.js";
-import type { FarmWeighing } from "./weigh-farm.js";
 
 /** What one category did to one delivery. */
 export type Account = {
@@ -77,16 +77,19 @@ function accountOf(model: LayeredModel, claims: Claim[]): Account {
 }
 
 /** Gathers the farm's causes and the shared ones by category. */
-export function accountsOf(model: LayeredModel, seen: Observation, cell: CellLayers, weighing: FarmWeighing): Accounts {
-  const claims: Record<Blame, Claim[]> = { ...byCategory((): Claim[] => []), unexplained: [] };
+export function accountsOf(model: LayeredModel, seen: Observation, cell: CellLayers, findings: FarmFindings): Accounts {
+  const claims: Record<Blame, Claim[]> = Object.assign(
+    byCategory((): Claim[] => []),
+    { unexplained: [] },
+  );
   for (const share of cell.shares)
-    claims[model.blame(share.id)].push(sharedClaim(model, share, seen, weighing.sensitivity));
-  for (const { cause, probability, points } of weighing.causes) {
-    const claim = { id: cause.id, probability, cost: Math.max(0, points), wanders: false, shared: 0 };
-    claims[cause.category ?? "unexplained"].push(claim);
+    claims[model.blame(share.id)].push(sharedClaim(model, share, seen, findings.sensitivity));
+  for (const { id, probability, points } of findings.causes) {
+    claims[model.blame(id)].push({ id, probability, cost: Math.max(0, points), wanders: false, shared: 0 });
   }
-  return {
-    ...byCategory((category) => accountOf(model, claims[category])),
-    unexplained: accountOf(model, claims.unexplained),
-  };
+  const unexplained = accountOf(model, claims.unexplained);
+  return Object.assign(
+    byCategory((category) => accountOf(model, claims[category])),
+    { unexplained },
+  );
 }

@@ -5,7 +5,7 @@ import { BETWEEN_REGIONS, CHANNEL_COUNT, DAILY_DRIFT } from "./channels.js";
 import { LONGEST_GAP } from "./course.js";
 import type { LayeredModel } from "./layered-model.js";
 
-const [LAST_DAY, BAGS_TODAY, COUNTED_AILING, SENSITIVITY, SENSITIVITY_PRECISION, HEADER] = [0, 1, 2, 3, 4, 5];
+const [LAST_DAY, BAGS_TODAY, COUNTED_AILING, SENSITIVITY, SENSITIVITY_PRECISION, TRAIL, HEADER] = [0, 1, 2, 3, 4, 5, 6];
 // Soil depth, slope and shade make one farm feel the same weather this much more or less than the next.
 const SENSITIVITY_SPREAD = 0.35;
 const SENSITIVITY_DAILY_DRIFT = 0.0005;
@@ -81,6 +81,15 @@ export class FarmState {
     this.values[SENSITIVITY_PRECISION] = sensed / (1 + sensed * days * SENSITIVITY_DAILY_DRIFT);
     this.model.farm.acute.advance(this.acute, poor_only ? days + Math.max(0, days - HIDDEN_DAYS) : days, circumstances);
     this.advanceSlow(last === 0 ? UNWATCHED_SLOW_DAYS : days, circumstances);
+  }
+
+  /** The `trail` of the note on its latest delivery. */
+  get trail(): number {
+    return this.values[TRAIL] as number;
+  }
+
+  set trail(trail: number) {
+    this.values[TRAIL] = trail;
   }
 
   countBag(): void {

@@ -7,13 +7,21 @@ import { isLeaf } from "./channels.js";
 import { placeOf } from "./districts.js";
 import { FactoryState } from "./factory-state.js";
 import { farmCircumstances, promptOf, withOutbreak } from "./farm-circumstances.js";
+import type { FarmFindings, FarmNote } from "./farm-note.js";
 import { FarmState } from "./farm-state.js";
 import type { LayeredModel } from "./layered-model.js";
 import { type Observation, observe } from "./observation.js";
 import { weighDay } from "./weigh-day.js";
 import { type FarmWeighing, weighFarm } from "./weigh-farm.js";
 
-export type PlaceDay = { habits: Habits; cells: CellLayers[] };
+/** What the forward pass stored of one place on one day. */
+export type PlaceDay = {
+  habits: Habits;
+  cells: CellLayers[];
+  /** Null unless exactly one note has this print. */
+  note(print: number): Omit<FarmNote, "findings"> | null;
+  findings(print: number): FarmFindings | null;
+};
 
 /** What lies around one farm. `events` are all those that touch it. */
 export type Surroundings = {
@@ -26,10 +34,13 @@ export type Step = { seen: Observation; cell: CellLayers; habits: Habits; weighi
 
 type Layers = Pick<Step, "cell" | "habits">;
 
+export function cellOf({ cells }: PlaceDay, { grader_id, region_id }: Delivery): CellLayers | undefined {
+  return cells.find((each) => each.grader_id === (grader_id || null) && each.region_id === region_id);
+}
+
 function storedLayers(seen: Observation, around: Surroundings): Layers | null {
   const stored = around.layersAt(seen.day, placeOf(seen.delivery));
-  const grader = seen.delivery.grader_id || null;
-  const cell = stored?.cells.find((each) => each.grader_id === grader && each.region_id === seen.delivery.region_id);
+  const cell = stored && cellOf(stored, seen.delivery);
   if (!stored || !cell) return null;
   // Another system may know figures, or weather, that the store does not.
   const covered = seen.figures.every(({ channel }) => !isLeaf(channel) || cell.channels.includes(channel));
@@ -42,7 +53,7 @@ function loneLayers(model: LayeredModel, { delivery, day }: Observation, around:
   const events = around.events.filter((event) => dayNumber(event.date) <= day);
   const input = { day, deliveries: [delivery], events, driversIn: () => around.driversOn(day) };
   const { districts, habits } = weighDay(new FactoryState(model), input);
-  return { cell: districts[0]?.cells.get(placeOf(delivery))?.[0] as CellLayers, habits };
+  return { cell: districts[0]?.places.get(placeOf(delivery))?.cells[0] as CellLayers, habits };
 }
 
 /** Follows one farm through its deliveries, which must be given in order, against the layers that the pass stored. */

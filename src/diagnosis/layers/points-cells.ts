@@ -7,12 +7,13 @@ import { groupBy } from "../../domain/group-by.js";
 import { sum } from "../evidence/statistics.js";
 import type { CellLayers } from "./cell-layers.js";
 import { isLeaf } from "./channels.js";
+import type { FarmNote } from "./farm-note.js";
 import type { LayeredModel } from "./layered-model.js";
 import type { Observation } from "./observation.js";
 import { splitPoints } from "./split-points.js";
 import type { FarmWeighing } from "./weigh-farm.js";
 
-export type WeighedDelivery = { seen: Observation; weighing: FarmWeighing };
+export type WeighedDelivery = { seen: Observation; weighing: FarmWeighing; note: FarmNote };
 
 function emptyCell({ delivery }: Observation): PointsCell {
   return {

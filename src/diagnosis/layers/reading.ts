@@ -1,10 +1,15 @@
 import type { ShownFigure } from "../evidence/figure.js";
 import { rounded, sum } from "../evidence/statistics.js";
 import { type Accounts, accountsOf } from "./accounts.js";
+import type { CellLayers, Habits } from "./cell-layers.js";
 import { BANJI, COARSE, DAMAGED, isLeaf, LOSS, MOISTURE, OVERGROWN, WEIGHT } from "./channels.js";
-import type { Step } from "./follow-farm.js";
+import type { FarmFindings } from "./farm-note.js";
 import type { LayeredModel } from "./layered-model.js";
+import type { Observation } from "./observation.js";
 import { isRaised } from "./weigh-farms.js";
+
+/** A poor delivery, with the layers of its place and what they left to its farm. */
+export type Weighed = { seen: Observation; cell: CellLayers; habits: Habits; findings: FarmFindings };
 
 /** How far a figure stood above the farm's normal: the part that its neighbours shared, and the rest. */
 export type Rise = { shared: number; own: number };
@@ -34,10 +39,10 @@ const FIGURE_OF_CHANNEL: Record<number, ShownFigure> = {
   [WEIGHT]: "log_weight",
 };
 
-function risesOf({ cell, weighing }: Step): Reading["rises"] {
+function risesOf({ cell, findings }: Weighed): Reading["rises"] {
   const rises: Reading["rises"] = {};
   const loss = { shared: 0, own: 0 };
-  for (const { channel, value, normal } of weighing.residuals) {
+  for (const { channel, value, normal } of findings.residuals) {
     const expected = sum(cell.scenarios, ({ weight, mean }) => weight * (mean[channel] as number));
     const shared = rounded(expected - (cell.levels[channel] as number), 2);
     const own = rounded(value - normal - shared, 2);
@@ -51,14 +56,14 @@ function risesOf({ cell, weighing }: Step): Reading["rises"] {
   return rises;
 }
 
-export function readingOf(model: LayeredModel, step: Step): Reading {
-  const { seen, cell, weighing, habits } = step;
+export function readingOf(model: LayeredModel, weighed: Weighed): Reading {
+  const { seen, cell, findings, habits } = weighed;
   const others = Math.max(0, cell.farms - Number(seen.graded && !seen.lorry_count));
   const alike = (raised: number, classes: number): number =>
-    Math.max(0, Math.min(others, raised - Number(isRaised(weighing, classes))));
+    Math.max(0, Math.min(others, raised - Number(isRaised(findings, classes))));
   return {
-    accounts: accountsOf(model, seen, cell, weighing),
-    rises: risesOf(step),
+    accounts: accountsOf(model, seen, cell, findings),
+    rises: risesOf(weighed),
     classed: seen.figures.some(({ channel }) => isLeaf(channel) && channel !== LOSS),
     grader_id: cell.grader_id,
     lorry_count: seen.lorry_count,

@@ -15,6 +15,7 @@ import { inOrder, placeOf, regionOf } from "./districts.js";
 import type { FactoryState } from "./factory-state.js";
 import { farmCircumstances, promptOf, withOutbreak } from "./farm-circumstances.js";
 import { forecastsOf } from "./farm-forecast.js";
+import type { FarmNote } from "./farm-note.js";
 import { HabitTally } from "./habit-tally.js";
 import type { LayeredModel } from "./layered-model.js";
 import { layersOf, type PlacedCell } from "./layers-of-cell.js";
@@ -38,7 +39,7 @@ export type District = {
 /** What the model made of it. */
 export type WeighedDistrict = {
   /** By `placeOf`. */
-  cells: Map<string, CellLayers[]>;
+  places: Map<string, { cells: CellLayers[]; notes: FarmNote[] }>;
   points: PointsCell[];
   graders: GraderLevel[];
   /** To be added to the factory's tally. */
@@ -87,7 +88,7 @@ export function weighDistrict(state: FactoryState, district: District): WeighedD
   const { day, habits, events } = district;
   const driversIn = (delivery: Delivery): Drivers => district.drivers.get(regionOf(delivery)) as Drivers;
   const tally = new HabitTally(model);
-  const result: WeighedDistrict = { cells: new Map(), points: [], graders: [], learnt: tally.sums };
+  const result: WeighedDistrict = { places: new Map(), points: [], graders: [], learnt: tally.sums };
 
   const ofFarms = groupBy(events, (event) => event.farmer_id);
   const promptsAt = (delivery: Delivery): Prompt[] =>
@@ -127,7 +128,10 @@ export function weighDistrict(state: FactoryState, district: District): WeighedD
     const layers = layersOf(model, cell, weighed, regionDay);
     const deliveries = weighFarms({ model, tally }, cell, layers, habits);
     result.points.push(...pointsCells(model, layers, deliveries));
-    result.cells.set(cell.place, [...(result.cells.get(cell.place) ?? []), layers]);
+    const place = result.places.get(cell.place) ?? { cells: [], notes: [] };
+    result.places.set(cell.place, place);
+    place.cells.push(layers);
+    for (const { note } of deliveries) place.notes.push(note);
 
     if (habits.poor_only || !layers.channels.some(isLeaf)) return;
     const { point, grader } = cell;

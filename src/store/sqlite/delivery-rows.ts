@@ -6,27 +6,23 @@ import { addTo, groupBy, sortedGroups } from "../../domain/group-by.js";
 import type { FactEntry, FactLookup } from "../../ports/fact-store.js";
 import { type PackedBody, packedBody, unpackedDelivery } from "../delivery-body.js";
 import type { Connection } from "./connection.js";
+import { dayFrom, storedDay } from "./stored-day.js";
 
 export const PAGE = 1000;
 /** A removed delivery's row keeps its history, on a day that no range includes. */
 const NO_DAY = -1;
 const FACTORY = "(SELECT number FROM factories WHERE factory_id = ?)";
 
-type Row = [delivery_id: string, farmer_id: string, body: PackedBody, extra: number];
-type EntryRow = [delivery_id: string, farmer_id: string, body: PackedBody | null, history: string | null];
+type Row = [delivery_id: string, farmer_id: string, day: number, body: PackedBody, extra: number];
+type EntryRow = [delivery_id: string, farmer_id: string, day: number, body: PackedBody | null, history: string | null];
 
 /** Rows leave SQLite as one JSON text, which takes half the time of handing over each cell. */
 function asJson(extra: string): string {
-  const cells = `concat_ws(',', json_quote(delivery_id), json_quote(farmer_id), coalesce(body, 'null'), ${extra})`;
+  const cells = `concat_ws(',', json_quote(delivery_id), json_quote(farmer_id), day, coalesce(body, 'null'), ${extra})`;
   return `'[' || coalesce(group_concat('[' || ${cells} || ']'), '') || ']'`;
 }
 const ROWS = asJson("sequence");
 const ENTRIES = asJson("json_quote(history)");
-
-/** 2024-03-09 is 20240309: four bytes in the row and in two indexes, where the text takes ten. */
-function dayNumber(day: Day): number {
-  return Number(day.slice(0, 4)) * 10_000 + Number(day.slice(5, 7)) * 100 + Number(day.slice(8, 10));
-}
 
 type Written = {
   scope: string;
@@ -43,7 +39,7 @@ function written({ scope, key, record, history }: FactEntry<Delivery>): Written 
     scope,
     key,
     farmer_id: record.farmer_id,
-    day: dayNumber(record.delivered_at),
+    day: storedDay(record.delivered_at),
     body: packedBody(record),
     history,
   };
@@ -80,7 +76,7 @@ export function deliveryRows({ sql, column }: Connection): DeliveryRows {
     return JSON.parse(column(query).get(...values) ?? "[]");
   }
   function deliveriesIn(rows: Row[], factory_id: string): Delivery[] {
-    return rows.map(([delivery_id, farmer_id, body]) => unpackedDelivery(body, delivery_id, factory_id, farmer_id));
+    return rows.map(([key, farmer_id, day, body]) => unpackedDelivery(body, key, factory_id, farmer_id, dayFrom(day)));
   }
 
   function matching(addresses: FactAddress[], condition: string): FactEntry<Delivery>[] {
@@ -89,8 +85,8 @@ export function deliveryRows({ sql, column }: Connection): DeliveryRows {
     // Sorted, the keys of a large batch visit each page of the index once.
     return [...groupBy(addresses, (address) => address.scope)].flatMap(([scope, own]) =>
       select<EntryRow>(query, JSON.stringify(own.map(({ key }) => key).sort()), scope).map(
-        ([key, farmer_id, body, history]) => {
-          return { scope, key, record: body && unpackedDelivery(body, key, scope, farmer_id), history };
+        ([key, farmer_id, day, body, history]) => {
+          return { scope, key, record: body && unpackedDelivery(body, key, scope, farmer_id, dayFrom(day)), history };
         },
       ),
     );
@@ -149,21 +145,22 @@ export function deliveryRows({ sql, column }: Connection): DeliveryRows {
     ofFarmer({ factory_id, farmer_id }, { from, to }) {
       const query = `SELECT ${ROWS} FROM deliveries INDEXED BY deliveries_by_farmer
         WHERE factory = ${FACTORY} AND farmer_id = ? AND day BETWEEN ? AND ?`;
-      return deliveriesIn(select(query, factory_id, farmer_id, dayNumber(from), dayNumber(to)), factory_id);
+      return deliveriesIn(select(query, factory_id, farmer_id, storedDay(from), storedDay(to)), factory_id);
     },
     onDay(factory_id, day, after) {
       const query = `SELECT ${ROWS} FROM (SELECT * FROM deliveries INDEXED BY deliveries_by_day
         WHERE factory = ${FACTORY} AND day = ? AND sequence > ? ORDER BY sequence LIMIT ${PAGE})`;
-      const rows = select<Row>(query, factory_id, dayNumber(day), after);
-      return { deliveries: deliveriesIn(rows, factory_id), last: Math.max(after, ...rows.map((row) => row[3])) };
+      const rows = select<Row>(query, factory_id, storedDay(day), after);
+      return { deliveries: deliveriesIn(rows, factory_id), last: Math.max(after, ...rows.map((row) => row[4])) };
     },
     lastOfEach(factory_id, { from, to }, afterFarmer) {
-      // A body starts with its time, so the greatest is the last.
+      // A body starts with its time of day, after the day itself where the first release wrote it.
       const query = `SELECT ${ROWS} FROM (
-        SELECT sequence, delivery_id, farmer_id, max(body) AS body FROM deliveries INDEXED BY deliveries_by_farmer
+        SELECT sequence, delivery_id, farmer_id, day, body, max(day || substr(body, instr(body, 'T')))
+        FROM deliveries INDEXED BY deliveries_by_farmer
         WHERE factory = ${FACTORY} AND farmer_id > ? AND day BETWEEN ? AND ?
         GROUP BY farmer_id ORDER BY farmer_id LIMIT ${PAGE})`;
-      return deliveriesIn(select(query, factory_id, afterFarmer, dayNumber(from), dayNumber(to)), factory_id);
+      return deliveriesIn(select(query, factory_id, afterFarmer, storedDay(from), storedDay(to)), factory_id);
     },
     farmerIds: (factory_id) =>
       // It steps from one farmer to the next in the index, where DISTINCT would pass every delivery.

@@ -18,6 +18,7 @@ import type { StoredBody } from "../sqlite/analysis-bodies.js";
 import { analysisRows } from "../sqlite/analysis-rows.js";
 import type { Connection } from "../sqlite/connection.js";
 import { type AuditRow, auditEntry } from "../sqlite/sqlite-audit.js";
+import { dayFrom } from "../sqlite/stored-day.js";
 import { summaryFrom } from "../sqlite/summary-body.js";
 
 /** The rows of the embedded store that fill one collection. They always come in the same order. */
@@ -38,10 +39,11 @@ type MarkRow = FarmerKey & { from_day: Day; place: string } & Record<
 type AnalysisRow = StoredBody & { basis: string | null; updated_at: number };
 
 type History = { history: string | null };
-type DeliveryRow = FarmerKey & History & { delivery_id: string; body: string | null };
+type DeliveryRow = FarmerKey & History & { delivery_id: string; day: number; body: string | null };
 
-function documentOfDelivery({ factory_id, delivery_id, farmer_id, body, history }: DeliveryRow): Document {
-  const record = body === null ? null : unpackedDelivery(JSON.parse(body), delivery_id, factory_id, farmer_id);
+function documentOfDelivery({ factory_id, delivery_id, farmer_id, day, body, history }: DeliveryRow): Document {
+  const record =
+    body === null ? null : unpackedDelivery(JSON.parse(body), delivery_id, factory_id, farmer_id, dayFrom(day));
   return deliveryDocument({ scope: factory_id, key: delivery_id, record, history });
 }
 
