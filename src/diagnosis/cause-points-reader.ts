@@ -60,10 +60,7 @@ export function causePointsReader({ config, catalogue, store }: LayerParts): Cau
       const track = await view.track({ ...last, altitude_m: (await store.season.farmer(farmer))?.altitude_m });
       const model = layeredModel(catalogue, config.grading);
       const follow = followFarm(model, {
-        layersAt: await readLayers(
-          farmer.factory_id,
-          deliveries.map((each) => dayNumber(each.delivered_at)),
-        ),
+        layersAt: await readLayers(farmer.factory_id, deliveries),
         driversOn: (day) => track.on(day).drivers,
         events: (await view.fieldEvents(farmer.factory_id)).filter((event) => touches(event, last)),
       });

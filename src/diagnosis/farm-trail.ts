@@ -1,7 +1,6 @@
 import type { Delivery } from "../domain/delivery.js";
 import type { LayersAt } from "./archive/layer-reader.js";
 import { type PastDelivery, pastDelivery } from "./evidence/past-delivery.js";
-import { placeOf } from "./layers/districts.js";
 import { findingsOf, printOf, suspicionOf, trailAfter } from "./layers/farm-note.js";
 import { cellOf, followFarm, type Surroundings } from "./layers/follow-farm.js";
 import type { LayeredModel } from "./layers/layered-model.js";
@@ -52,7 +51,7 @@ export function recalledTrails(model: LayeredModel, deliveries: Delivery[], laye
     const seen = observe(delivery, model.grading, model.catalogue);
     earlierBags = seen.day === lastDay ? earlierBags + 1 : 0;
     const print = printOf(seen, earlierBags);
-    const stored = layersAt(seen.day, placeOf(delivery));
+    const stored = layersAt(seen);
     const note = stored?.note(print) ?? null;
     const follows = note?.trail === trailAfter(lastTrail, print);
     lastDay = seen.day;

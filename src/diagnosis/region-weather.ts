@@ -1,6 +1,6 @@
 import { groupBy } from "../domain/group-by.js";
 import { memoised } from "../domain/memoised.js";
-import { layersIn } from "./archive/day-bytes.js";
+import { regionIn } from "./archive/day-bytes.js";
 import { manifestsIn } from "./archive/manifest.js";
 import type { LayerParts } from "./archive/update-layers.js";
 import type { RegionDay } from "./evidence/region-track.js";
@@ -25,10 +25,8 @@ export function weatherHarmReader({ config, catalogue, store }: LayerParts): Wea
   async function countedShares({ factory_id, region_id }: Site, day: number): Promise<Share[][]> {
     const blob = (await manifestOf(factory_id))?.days.find((each) => each.day === day)?.blob;
     const bytes = blob === undefined ? null : await store.blobs.get(blob);
-    const cells = bytes ? layersIn(bytes).allCells() : [];
-    return cells
-      .filter((cell) => cell.region_id === region_id && cell.channels.some(isLeaf))
-      .map(({ shares }) => shares);
+    const cells = bytes ? (regionIn(bytes, region_id ?? "")?.allCells() ?? []) : [];
+    return cells.filter((cell) => cell.channels.some(isLeaf)).map(({ shares }) => shares);
   }
 
   function priorShares({ drivers }: RegionDay): Share[] {

@@ -47,8 +47,7 @@ export function trailReader({
     const stored = await season.deliveriesOf(farm, { from: dayFromNumber(from), to: ALL_DAYS.to });
     const byId = (): Map<string, Delivery> => new Map([...stored, ...known].map((each) => [each.delivery_id, each]));
     const deliveries = known.length === 0 ? stored : [...byId().values()].sort(inOrder);
-    const days = deliveries.map((each) => dayNumber(each.delivered_at));
-    return { deliveries, layersAt: await readLayers(farm.factory_id, days) };
+    return { deliveries, layersAt: await readLayers(farm.factory_id, deliveries) };
   }
 
   return async ({ window, track, events, beyondPass }) => {

@@ -100,6 +100,8 @@ export type Ledger = {
   rewind(now: number, latest: number): Promise<void>;
   /** Every diagnosis that `commit` has stored for the farmer, current or not; or those that end on or after a day. */
   entries(farmer: FarmerKey, since?: Day): Promise<LedgerEntry[]>;
+  /** Of every diagnosis of the farmer's deliveries, current or not. */
+  ids(farmer: FarmerKey): Promise<string[]>;
   /**
    * Stores each result whose farmer is still this holder's, and says which those were. Their leases end. A mark
    * is removed or replaced by `waiting`, unless it was marked again since the claim: then it stays, and if

@@ -2,6 +2,7 @@ import { MessageChannel } from "node:worker_threads";
 import { expect, onTestFinished, test } from "vitest";
 import { loadCatalogue } from "../../catalogue/load-catalogue.js";
 import { parseConfig } from "../../config/parse-config.js";
+import { dayBytes } from "../../diagnosis/archive/day-bytes.js";
 import { type Elsewhere, weighCopy, weighDistricts } from "../../diagnosis/archive/share-districts.js";
 import { trackRegion } from "../../diagnosis/evidence/region-track.js";
 import { mergeWeather } from "../../diagnosis/evidence/weather-record.js";
@@ -31,12 +32,14 @@ const deliveries = inventDeliveries(
 
 async function season(elsewhere?: Elsewhere) {
   const state = new FactoryState(model);
-  const texts = [];
+  const stored = [];
   for (const [day, own] of groupBy(deliveries, (each) => dayNumber(each.delivered_at))) {
     const { districts } = beginDay(state, { day, deliveries: own, events: [], driversIn: () => track.on(day).drivers });
-    texts.push((await weighDistricts(state, districts, elsewhere)).map(({ text }) => text));
+    stored.push(
+      (await weighDistricts(state, districts, elsewhere)).map(({ bytes }) => dayBytes(districts[0].habits, [bytes])),
+    );
   }
-  return { texts, state: Object.fromEntries(state.arrays()) };
+  return { stored, state: Object.fromEntries(state.arrays()) };
 }
 
 /** `before` hears of each job at the far end, and of how many there have been. */

@@ -9,9 +9,11 @@ import type { PlaceDay } from "../layers/follow-farm.js";
 import type { WeighedDistrict } from "../layers/weigh-district.js";
 import { openingOf, placeLine, StoredPlace } from "./place-line.js";
 
-// A day is stored as deflated lines of JSON: its habits, its graders, its sums, and then one line for each place.
-// Rows are arrays of rounded numbers, since a large factory stores some 200,000 of each a year.
+// A day is stored as a line of JSON, its `Header`, and then deflated sections: first its graders and its sums, on two
+// lines of JSON, and then each region's places. A reader inflates only the section that it needs.
+// Rows are arrays of rounded numbers, since a large factory stores some 200,000 of them a year.
 
+type Header = { habits: Habits; sums: number; regions: [region: string, length: number][] };
 type Id = string | null;
 type PointsRow = [Id, Id, Id, Id, totals: number[], points: number[], variances: number[]];
 
@@ -72,12 +74,12 @@ function pointsFrom(
   };
 }
 
-/** A district's part of its day's text. `points` are rows with commas between, and `lines` has one for each of `places`. */
-export type DistrictText = { graders: GraderLevel[]; points: string; places: string[]; lines: string };
+export type RegionBytes = { region: string; places: string[]; section: Uint8Array };
 
-export function districtText({ graders, points, places }: WeighedDistrict): DistrictText {
-  let lines = "";
-  for (const [place, { cells, notes }] of places) lines += `${placeLine(place, cells, notes)}\n`;
+/** A district's part of its day. `points` are rows with commas between. */
+export type DistrictBytes = { graders: GraderLevel[]; points: string; regions: RegionBytes[] };
+
+export function districtBytes({ graders, points, regions }: WeighedDistrict): DistrictBytes {
   return {
     graders: graders.map((level) => ({
       ...level,
@@ -85,65 +87,81 @@ export function districtText({ graders, points, places }: WeighedDistrict): Dist
       standard_error: rounded(level.standard_error, 2),
     })),
     points: JSON.stringify(points.map(pointsRow)).slice(1, -1),
-    places: [...places.keys()],
-    lines,
+    regions: Array.from(regions, ([region, places]) => {
+      const lines = Array.from(places, ([place, { cells, notes }]) => placeLine(place, cells, notes));
+      return { region, places: [...places.keys()], section: deflateRawSync(`\n${lines.join("\n")}\n`, QUICKLY) };
+    }),
   };
 }
 
-export function dayBytes(habits: Habits, districts: DistrictText[]): Uint8Array {
-  const graders = districts.flatMap((each) => each.graders).sort((a, b) => compareText(a.grader_id, b.grader_id));
-  const points = districts.map((each) => each.points).filter((rows) => rows !== "");
-  const places = districts.map((each) => each.lines).join("");
-  return deflateRawSync(`${JSON.stringify(habits)}\n${JSON.stringify(graders)}\n[${points}]\n${places}`, QUICKLY);
+function joined(
+  header: Omit<Header, "sums">,
+  graders: GraderLevel[],
+  points: string,
+  regions: Uint8Array[],
+): Uint8Array {
+  const sums = deflateRawSync(`${JSON.stringify(graders)}\n${points}`, QUICKLY);
+  return Buffer.concat([Buffer.from(`${JSON.stringify({ ...header, sums: sums.length })}\n`), sums, ...regions]);
 }
 
-/** The three opening lines, and the places' lines with the newline before them. */
-function sectionsOf(bytes: Uint8Array): [habits: Buffer, graders: Buffer, points: Buffer, places: Buffer] {
-  const text = inflateRawSync(bytes);
-  const first = text.indexOf(NEWLINE);
-  const second = text.indexOf(NEWLINE, first + 1);
-  const third = text.indexOf(NEWLINE, second + 1);
-  return [text.subarray(0, first), text.subarray(first, second), text.subarray(second, third), text.subarray(third)];
+export function dayBytes(habits: Habits, districts: DistrictBytes[]): Uint8Array {
+  const graders = districts.flatMap((each) => each.graders).sort((a, b) => compareText(a.grader_id, b.grader_id));
+  const points = districts.map((each) => each.points).filter((rows) => rows !== "");
+  const regions = districts.flatMap((each) => each.regions);
+  const lengths = regions.map(({ region, section }): Header["regions"][number] => [region, section.length]);
+  return joined(
+    { habits, regions: lengths },
+    graders,
+    `[${points}]`,
+    regions.map(({ section }) => section),
+  );
+}
+
+function partsOf(bytes: Uint8Array): { header: Header; sums: Uint8Array; regions: Uint8Array } {
+  const end = bytes.indexOf(NEWLINE) + 1;
+  const header: Header = JSON.parse(Buffer.from(bytes.subarray(0, end)).toString());
+  return { header, sums: bytes.subarray(end, end + header.sums), regions: bytes.subarray(end + header.sums) };
+}
+
+const sumsIn = (bytes: Uint8Array): string[] => inflateRawSync(partsOf(bytes).sums).toString().split("\n");
+
+export function gradersIn(bytes: Uint8Array): GraderLevel[] {
+  return JSON.parse(sumsIn(bytes)[0] as string);
+}
+
+export function pointsIn(bytes: Uint8Array, day: Day): PointsCell[] {
+  return (JSON.parse(sumsIn(bytes)[1] as string) as PointsRow[]).map((row) => pointsFrom(day, row));
 }
 
 /** The same day, with other sums. */
 export function withPoints(bytes: Uint8Array, points: PointsCell[]): Uint8Array {
-  const [habits, graders, , places] = sectionsOf(bytes);
-  return deflateRawSync(`${habits}${graders}\n${JSON.stringify(points.map(pointsRow))}${places}`, QUICKLY);
+  const { header, regions } = partsOf(bytes);
+  return joined(header, gradersIn(bytes), JSON.stringify(points.map(pointsRow)), [regions]);
 }
 
-export function gradersIn(bytes: Uint8Array): GraderLevel[] {
-  return JSON.parse(sectionsOf(bytes)[1].toString());
+/** A region's day, of which a place is parsed only when it is asked for. */
+export type RegionLayers = { text: string; at(place: string): PlaceDay | null; allCells(): CellLayers[] };
+
+export function regionIn(bytes: Uint8Array, wanted: string): RegionLayers | null {
+  const { header, regions } = partsOf(bytes);
+  let start = 0;
+  for (const [region, length] of header.regions) {
+    if (region === wanted)
+      return placesOf(header.habits, inflateRawSync(regions.subarray(start, start + length)).toString());
+    start += length;
+  }
+  return null;
 }
 
-export function pointsIn(bytes: Uint8Array, day: Day): PointsCell[] {
-  return (JSON.parse(sectionsOf(bytes)[2].toString()) as PointsRow[]).map((row) => pointsFrom(day, row));
-}
-
-/** A day's layers, of which a place is parsed only when it is asked for. */
-export type DayLayers = { size: number; at(place: string): PlaceDay | null; allCells(): CellLayers[] };
-
-export function layersIn(bytes: Uint8Array): DayLayers {
-  const [habits, , , shared] = sectionsOf(bytes);
-  return placesOf(JSON.parse(habits.toString()), Buffer.from(shared));
-}
-
-function placesOf(habits: Habits, places: Buffer): DayLayers {
-  let lastFound = 0;
+function placesOf(habits: Habits, text: string): RegionLayers {
   return {
-    size: places.length,
+    text,
     at(place) {
-      const opening = `\n${openingOf(place)}`;
-      // Farmers are diagnosed in much the order of these lines.
-      const later = places.indexOf(opening, lastFound);
-      const start = later < 0 ? places.indexOf(opening) : later;
-      if (start < 0) return null;
-      lastFound = start;
-      return new StoredPlace(habits, places.toString("utf8", start + 1, places.indexOf(NEWLINE, start + 1)));
+      const start = text.indexOf(`\n${openingOf(place)}`) + 1;
+      return start === 0 ? null : new StoredPlace(habits, text.slice(start, text.indexOf("\n", start)));
     },
     allCells: () =>
-      places
-        .toString()
+      text
         .split("\n")
         .filter(Boolean)
         .flatMap((line) => new StoredPlace(habits, line).cells),

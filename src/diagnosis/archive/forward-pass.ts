@@ -80,7 +80,7 @@ export async function forwardPass(
   ): Promise<boolean> {
     const { day } = wanted;
     const { habits, districts } = beginDay(state, { ...inputs.around(day), deliveries });
-    const texts = (await weighDistricts(state, districts, elsewhere)).map(({ text }) => text);
+    const weighed = (await weighDistricts(state, districts, elsewhere)).map(({ bytes }) => bytes);
     const stored = days.get(day);
     if (checkpointDays.has(day) && !(replayed && checkpoints.has(day))) {
       await store.blobs.put(keyFor("state", day), stateBytes(state));
@@ -88,11 +88,11 @@ export async function forwardPass(
     }
     if (replayed) return false;
 
-    const bytes = dayBytes(habits, texts);
+    const bytes = dayBytes(habits, weighed);
     await store.blobs.put(keyFor("day", day), bytes);
     days.set(day, { ...wanted, blob: keyFor("day", day) });
-    const places = texts.flatMap((text) => text.places);
-    const moved = whatMoved(day, places, stored ? await store.blobs.get(stored.blob) : null, bytes);
+    const regions = weighed.flatMap((district) => district.regions);
+    const moved = whatMoved(day, regions, stored ? await store.blobs.get(stored.blob) : null, bytes);
     for (const place of moved.places) lastMoved.set(place, day);
     if (before.days.length > 0) owe(deliveries, day, stored?.setting !== wanted.setting);
     return moved.anything;

@@ -8,6 +8,7 @@ import { sharedMongo } from "../../store/testing/test-mongo.js";
 import { openTestSababu } from "../../testing/open-test-sababu.js";
 import { causePointsReader } from "../cause-points-reader.js";
 import { date, inventDeliveries, inventWeather } from "../testing/invent-factory.js";
+import { gradersIn, pointsIn, regionIn } from "./day-bytes.js";
 import { manifestsIn } from "./manifest.js";
 
 const mongo = sharedMongo();
@@ -32,8 +33,11 @@ async function openFactory(env = {}) {
     points: () => causePointsReader({ config, store, catalogue: loadCatalogue() }).cells("default", ALL_DAYS),
     async storedText(): Promise<string> {
       const { days = [], checkpoints = [] } = (await manifestsIn(store).get("default")) ?? {};
-      const blobs = await Promise.all([...days, ...checkpoints].map(({ blob }) => store.blobs.get(blob)));
-      return blobs.map((bytes) => inflateRawSync(bytes as Uint8Array).toString("latin1")).join();
+      const read = (stored) => Promise.all(stored.map(({ blob }) => store.blobs.get(blob)));
+      return JSON.stringify([
+        (await read(days)).map((bytes) => [regionIn(bytes, "Ridge").text, gradersIn(bytes), pointsIn(bytes, "")]),
+        (await read(checkpoints)).map((bytes) => inflateRawSync(bytes).toString("latin1")),
+      ]);
     },
   };
 }

@@ -4,7 +4,7 @@ import { dayFromNumber } from "../../domain/day.js";
 import { sum } from "../evidence/statistics.js";
 import type { CellLayers } from "../layers/cell-layers.js";
 import { isLeaf } from "../layers/channels.js";
-import { layersIn, pointsIn } from "./day-bytes.js";
+import { pointsIn, type RegionBytes, regionIn } from "./day-bytes.js";
 
 // Just over one step of the rounding with which each is stored.
 const TOLERANCE = { points: 0.15, other: 0.025, sum: 0.45 };
@@ -31,15 +31,17 @@ function sumsMoved(before: PointsCell | undefined, { sums }: PointsCell): boolea
 /** Where a day that was worked out again differs from what was stored, by more than rounding. */
 export function whatMoved(
   day: number,
-  places: string[],
+  regions: RegionBytes[],
   before: Uint8Array | null,
   after: Uint8Array,
 ): { places: string[]; anything: boolean } {
-  if (!before) return { places, anything: true };
-  const [old, fresh] = [layersIn(before), layersIn(after)];
-  const moved = places.filter((place) => {
-    const earlier = old.at(place)?.cells ?? [];
-    return fresh.at(place)?.cells.some((cell, index) => cellMoved(earlier[index], cell));
+  if (!before) return { places: regions.flatMap(({ places }) => places), anything: true };
+  const moved = regions.flatMap(({ region, places }) => {
+    const [old, fresh] = [regionIn(before, region), regionIn(after, region)];
+    return places.filter((place) => {
+      const earlier = old?.at(place)?.cells ?? [];
+      return fresh?.at(place)?.cells.some((cell, index) => cellMoved(earlier[index], cell));
+    });
   });
   if (moved.length > 0) return { places: moved, anything: true };
   const earlier = pointsIn(before, dayFromNumber(day));

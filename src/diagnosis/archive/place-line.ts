@@ -8,12 +8,10 @@ import type { PlaceDay } from "../layers/follow-farm.js";
 // One place's day is a line of JSON values with tabs between: its name, its cells, two numbers for each delivery's
 // note, and then the findings on each poor one. Figures are whole, which JSON writes and reads several times quicker.
 
-type Id = string | null;
 type ScenarioRow = [weight: number, mean: number[], variance: number[]];
 type ShareRow = [id: string, probability: number, points: number, variance: number];
 type CellRow = [
-  Id,
-  Id,
+  grader_id: string | null,
   channels: number[],
   levels: number[],
   weather: number[],
@@ -40,7 +38,6 @@ function cellRow(cell: CellLayers): CellRow {
   const reported = (values: number[], parts: number): number[] =>
     cell.channels.map((channel) => whole(values[channel] as number, partsOf(channel, parts)));
   return [
-    cell.region_id,
     cell.grader_id,
     cell.channels,
     reported(cell.levels, 100),
@@ -60,7 +57,7 @@ function cellRow(cell: CellLayers): CellRow {
   ];
 }
 
-function cellFrom([region_id, grader_id, channels, levels, weather, scenarios, shares, counts]: CellRow): CellLayers {
+function cellFrom([grader_id, channels, levels, weather, scenarios, shares, counts]: CellRow): CellLayers {
   const spreadOut = (values: number[], parts: number): number[] => {
     const all = zeroByChannel();
     for (let index = 0; index < channels.length; index++) {
@@ -72,7 +69,6 @@ function cellFrom([region_id, grader_id, channels, levels, weather, scenarios, s
   const total = sum(scenarios, ([weight]) => weight);
   const [rainKnown, outbreak = 0, farms = 0, overgrown = 0, damaged = 0, ailing = 0] = counts;
   return {
-    region_id,
     grader_id,
     channels,
     levels: spreadOut(levels, 100),

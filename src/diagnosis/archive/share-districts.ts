@@ -3,10 +3,10 @@ import type { WorkOptions } from "../../config/work.js";
 import { FactoryState } from "../layers/factory-state.js";
 import type { LayeredModel } from "../layers/layered-model.js";
 import { type District, weighDistrict } from "../layers/weigh-district.js";
-import { type DistrictText, districtText } from "./day-bytes.js";
+import { type DistrictBytes, districtBytes } from "./day-bytes.js";
 import { type PackedArrays, packArrays, unpackArrays } from "./state-bytes.js";
 
-export type DistrictResult = { text: DistrictText; learnt: Float64Array };
+export type DistrictResult = { bytes: DistrictBytes; learnt: Float64Array };
 
 /** A district with a copy of its units' state, and the same once it is weighed. */
 export type DistrictJob = { district: District; before: PackedArrays };
@@ -22,7 +22,7 @@ const SENT_AT_ONCE = 3;
 
 function weigh(state: FactoryState, district: District): DistrictResult {
   const weighed = weighDistrict(state, district);
-  return { text: districtText(weighed), learnt: weighed.learnt };
+  return { bytes: districtBytes(weighed), learnt: weighed.learnt };
 }
 
 export function weighCopy(model: LayeredModel, { district, before }: DistrictJob): DistrictDone {

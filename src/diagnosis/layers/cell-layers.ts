@@ -8,7 +8,6 @@ export type Share = { id: string; probability: number; points: number; variance:
 
 /** What the layers above the farm made of one day's deliveries at one place, under one grader. */
 export type CellLayers = {
-  region_id: string | null;
   grader_id: string | null;
   /** The channels that anyone reported, and the place's lasting level in each. */
   channels: number[];

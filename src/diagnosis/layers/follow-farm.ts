@@ -4,7 +4,7 @@ import type { Delivery } from "../../domain/delivery.js";
 import type { FieldEvent } from "../../domain/field-event.js";
 import type { CellLayers, Habits } from "./cell-layers.js";
 import { isLeaf } from "./channels.js";
-import { placeOf } from "./districts.js";
+import { placeOf, regionOf } from "./districts.js";
 import { FactoryState } from "./factory-state.js";
 import { farmCircumstances, promptOf, withOutbreak } from "./farm-circumstances.js";
 import type { FarmFindings, FarmNote } from "./farm-note.js";
@@ -25,7 +25,7 @@ export type PlaceDay = {
 
 /** What lies around one farm. `events` are all those that touch it. */
 export type Surroundings = {
-  layersAt(day: number, place: string): PlaceDay | null;
+  layersAt(seen: Pick<Observation, "day" | "delivery">): PlaceDay | null;
   driversOn(day: number): Drivers;
   events: FieldEvent[];
 };
@@ -34,12 +34,12 @@ export type Step = { seen: Observation; cell: CellLayers; habits: Habits; weighi
 
 type Layers = Pick<Step, "cell" | "habits">;
 
-export function cellOf({ cells }: PlaceDay, { grader_id, region_id }: Delivery): CellLayers | undefined {
-  return cells.find((each) => each.grader_id === (grader_id || null) && each.region_id === region_id);
+export function cellOf({ cells }: PlaceDay, { grader_id }: Delivery): CellLayers | undefined {
+  return cells.find((each) => each.grader_id === (grader_id || null));
 }
 
 function storedLayers(seen: Observation, around: Surroundings): Layers | null {
-  const stored = around.layersAt(seen.day, placeOf(seen.delivery));
+  const stored = around.layersAt(seen);
   const cell = stored && cellOf(stored, seen.delivery);
   if (!stored || !cell) return null;
   // Another system may know figures, or weather, that the store does not.
@@ -53,7 +53,10 @@ function loneLayers(model: LayeredModel, { delivery, day }: Observation, around:
   const events = around.events.filter((event) => dayNumber(event.date) <= day);
   const input = { day, deliveries: [delivery], events, driversIn: () => around.driversOn(day) };
   const { districts, habits } = weighDay(new FactoryState(model), input);
-  return { cell: districts[0]?.places.get(placeOf(delivery))?.cells[0] as CellLayers, habits };
+  return {
+    cell: districts[0]?.regions.get(regionOf(delivery))?.get(placeOf(delivery))?.cells[0] as CellLayers,
+    habits,
+  };
 }
 
 /** Follows one farm through its deliveries, which must be given in order, against the layers that the pass stored. */

@@ -34,7 +34,6 @@ export function layersOf(
   }
   const ofCauses = units.flatMap((unit) => sharesOf(unit.estimates()));
   return {
-    region_id: first.region_id,
     grader_id: first.grader_id || null,
     channels,
     levels,

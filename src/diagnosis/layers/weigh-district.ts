@@ -38,8 +38,8 @@ export type District = {
 
 /** What the model made of it. */
 export type WeighedDistrict = {
-  /** By `placeOf`. */
-  places: Map<string, { cells: CellLayers[]; notes: FarmNote[] }>;
+  /** By `regionOf`, and then by `placeOf`. */
+  regions: Map<string, Map<string, { cells: CellLayers[]; notes: FarmNote[] }>>;
   points: PointsCell[];
   graders: GraderLevel[];
   /** To be added to the factory's tally. */
@@ -88,7 +88,7 @@ export function weighDistrict(state: FactoryState, district: District): WeighedD
   const { day, habits, events } = district;
   const driversIn = (delivery: Delivery): Drivers => district.drivers.get(regionOf(delivery)) as Drivers;
   const tally = new HabitTally(model);
-  const result: WeighedDistrict = { places: new Map(), points: [], graders: [], learnt: tally.sums };
+  const result: WeighedDistrict = { regions: new Map(), points: [], graders: [], learnt: tally.sums };
 
   const ofFarms = groupBy(events, (event) => event.farmer_id);
   const promptsAt = (delivery: Delivery): Prompt[] =>
@@ -128,8 +128,9 @@ export function weighDistrict(state: FactoryState, district: District): WeighedD
     const layers = layersOf(model, cell, weighed, regionDay);
     const deliveries = weighFarms({ model, tally }, cell, layers, habits);
     result.points.push(...pointsCells(model, layers, deliveries));
-    const place = result.places.get(cell.place) ?? { cells: [], notes: [] };
-    result.places.set(cell.place, place);
+    const places = result.regions.get(regionOf(cell.first));
+    const place = places?.get(cell.place) ?? { cells: [], notes: [] };
+    places?.set(cell.place, place);
     place.cells.push(layers);
     for (const { note } of deliveries) place.notes.push(note);
 
@@ -148,6 +149,7 @@ export function weighDistrict(state: FactoryState, district: District): WeighedD
     for (const seen of inRegion) if (seen.graded && seen.delivery.grader_id) graded.push(seen.delivery);
     const first = deliveries[0] as Delivery;
     const drivers = driversIn(first);
+    result.regions.set(regionOf(first), new Map());
     const region = state.unit("region", regionOf(first));
     const circumstances = { ...farmCircumstances(day, drivers, [], habits), moisture: inRegion.some(hasMoisture) };
     region.advance(circumstances, UNWATCHED_DAYS.region);

@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from "node:util";
 import type { Catalogue } from "../../catalogue/condition.js";
 import type { StoreParts } from "../../config/work.js";
 import type { Delivery } from "../../domain/delivery.js";
-import { ALL_DAYS } from "../../domain/fact.js";
 import { broughtKg } from "../../domain/grading.js";
 import { changeEntry, outboxEntry } from "../../domain/outbox-entry.js";
 import type { Claim, FarmerResult, Filing } from "../../ports/ledger.js";
@@ -61,7 +60,8 @@ export async function diagnoseFarmer(work: FarmerWork, claim: Claim, recent: Rec
   const { factory_id, farmer_id } = claim;
   const result = unchanged(claim);
   const entries = await work.store.ledger.entries(claim, recent.since);
-  const taken = new Set(entries.map((entry) => entry.id));
+  /** Every id that the farmer's records have had. It is read when a new one is first needed. */
+  let taken: Set<string> | undefined;
   const current = entries
     .filter((entry) => entry.current)
     .map(({ id, basis }) => ({ id, basis: wholeBasis(basis as StoredBasis) }));
@@ -72,11 +72,10 @@ export async function diagnoseFarmer(work: FarmerWork, claim: Claim, recent: Rec
   const prefix = digestOf([factory_id, farmer_id]).slice(0, 8);
 
   async function freeId(events: string[]): Promise<string> {
+    taken ??= new Set(await work.store.ledger.ids(claim));
     for (let revision = 0; ; revision++) {
       const id = prefix + digestOf([factory_id, farmer_id, events.toSorted(), revision]);
-      if (taken.has(id)) continue;
-      // A delivery whose date was corrected may have had this id on a day that was not read.
-      if (recent.since === ALL_DAYS.from || !(await work.store.analyses.get(id))) return id;
+      if (!taken.has(id)) return id;
     }
   }
 

@@ -116,6 +116,8 @@ export function mongoLedger(connection: Connection, clock: Clock): Ledger {
       const ahead = { $or: [{ marked_at: { $gt: latest } }, { lease_until: { $gt: latest } }] };
       await run(() => marks.updateMany(ahead, { ...released(), $min: { marked_at: now, due_at: now } }));
     },
+    ids: ({ factory_id, farmer_id }) =>
+      run(() => analyses.distinct("_id", { farmer_id, factory_id, scope: "deliveries" })),
     async entries({ factory_id, farmer_id }, since = "") {
       const options = { projection: { "_filed.current": 1, "_filed.basis": 1 }, hint: "by_farmer", batchSize: 10_000 };
       const found = await run(() =>

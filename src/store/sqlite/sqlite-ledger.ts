@@ -137,6 +137,13 @@ export function sqliteLedger(connection: Connection, rows: AnalysisRows, clock: 
           .all(factory_id, farmer_id, since)
           .map(({ id, current, basis }) => ({ id, current: current === 1, basis: JSON.parse(basis) as JsonObject })),
       ),
+    ids: ({ factory_id, farmer_id }) =>
+      read(() =>
+        column(`SELECT id FROM analyses INDEXED BY analyses_by_farmer WHERE ${FARMER} AND scope = 'deliveries'`).all(
+          factory_id,
+          farmer_id,
+        ),
+      ),
     async commit(holder, results) {
       for (const { added } of results) for (const { analysis } of added) rows.prepare(analysis);
       return write(() => results.map((result) => commit(holder, result)));

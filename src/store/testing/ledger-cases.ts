@@ -113,6 +113,7 @@ export function ledgerCases(fresh: Fresh): void {
     expect(await other.ledger.commit("next", [adding("good")])).toEqual([true]);
     expect(await other.ledger.commit("next", [adding("twice")])).toEqual([false]);
     expect(await store.ledger.entries(F1)).toEqual([{ id: "good", current: true, basis: { events: ["good"] } }]);
+    expect(await store.ledger.ids(F1)).toEqual(["good"]);
     expect(await store.records(OUTBOX).list()).toMatchObject([{ analysis_id: "good" }]);
     expect(await store.ledger.count("all")).toBe(0);
   });
