@@ -4,9 +4,9 @@ import { claimUntilIdle } from "./claim-until-idle.js";
 import { suspect, workOf } from "./failing-work.js";
 import { holderIsGone } from "./lease-holder.js";
 import { PASS_LABEL, type Pass, type PassCounts, type PassOptions, type PassParts, planPass } from "./pass.js";
-import { refreshDays } from "./refresh-days.js";
 import { reopenFailed, reopenForNewRules, rewindLedger } from "./reopen.js";
 import { reopenForLateData } from "./reopen-for-late-data.js";
+import { summariseDays } from "./summarise-days.js";
 
 export type { PassCounts, PassOptions, PassParts };
 
@@ -16,7 +16,7 @@ async function takeUpLateData(parts: PassParts, options: PassOptions): Promise<v
   await rewindLedger(parts);
   await reopenFailed(parts);
   await reopenForNewRules(parts, options.publish);
-  await refreshDays(parts.store, parts.reasoning, options);
+  await summariseDays(parts.store, parts.reasoning, options);
   await reopenForLateData(parts, options);
   await parts.checkpoints.expire(parts.config.engine.checkpoint_ttl_hours);
 }

@@ -3,11 +3,10 @@ import { groupBy } from "../../domain/group-by.js";
 import type { Review } from "../../ports/ledger.js";
 import type { ActiveFarmer } from "../../ports/season-store.js";
 import { type Manifest, manifestsIn } from "../archive/manifest.js";
-import type { Reasoning } from "../reasoning.js";
-import { everyFactory } from "./refresh-days.js";
+import { everyFactory, type Layering, refreshLayers } from "./refresh-days.js";
 import { markFarmers } from "./reopen.js";
 
-type Parts = StoreParts & { reasoning: Pick<Reasoning, "updateLayers"> };
+type Parts = StoreParts & { reasoning: Layering };
 
 /** With no earlier layers to compare, everyone diagnosed since the late data's day may have been touched. */
 async function markSince(parts: Parts, factory_id: string, { from }: Review, publish?: boolean): Promise<void> {
@@ -25,7 +24,10 @@ async function markOwed(parts: Parts, { id: factory_id, owed }: Manifest, publis
   }
 }
 
-/** Marks the farmers whose diagnoses may be changed by late data about others: neighbours, weather, field events. */
+/**
+ * Brings the layers up to date with the summaries, and marks the farmers whose diagnoses may be changed by late data
+ * about others: neighbours, weather, field events.
+ */
 export async function reopenForLateData(parts: Parts, options: WorkOptions): Promise<void> {
   const { store, reasoning } = parts;
   const manifests = manifestsIn(store);
@@ -33,8 +35,8 @@ export async function reopenForLateData(parts: Parts, options: WorkOptions): Pro
   const ofAll = reviews.some(({ factory_id }) => factory_id === "");
   const factories = ofAll ? await everyFactory(store) : reviews.map(({ factory_id }) => factory_id);
 
+  await refreshLayers(store, reasoning, factories, options);
   for (const factory_id of factories) {
-    await reasoning.updateLayers(factory_id, options);
     const manifest = await manifests.get(factory_id);
     if (!manifest || (manifest.owed.length === 0 && !manifest.built_whole)) continue;
     await markOwed(parts, manifest, options.publish);

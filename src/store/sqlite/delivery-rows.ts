@@ -62,8 +62,8 @@ export type DeliveryRows = {
   ofFarmer(farmer: FarmerKey, range: DayRange): Delivery[];
   /** A page of rows after a sequence number, and the last of theirs. */
   onDay(factory_id: string, day: Day, after: number): { deliveries: Delivery[]; last: number };
-  /** A page of farmers' last deliveries. */
-  lastOfEach(factory_id: string, range: DayRange, afterFarmer: string): Delivery[];
+  /** Of those of these farmers who delivered in the range. */
+  lastOfEach(factory_id: string, range: DayRange, farmerIds: string[]): Delivery[];
   farmerIds(factory_id: string): string[];
   factories(): string[];
   /** Of a span of sequence numbers, those whose history holds more than one statement. Null past the end. */
@@ -153,14 +153,17 @@ export function deliveryRows({ sql, column }: Connection): DeliveryRows {
       const rows = select<Row>(query, factory_id, storedDay(day), after);
       return { deliveries: deliveriesIn(rows, factory_id), last: Math.max(after, ...rows.map((row) => row[4])) };
     },
-    lastOfEach(factory_id, { from, to }, afterFarmer) {
+    lastOfEach(factory_id, { from, to }, farmerIds) {
       // A body starts with its time of day, after the day itself where the first release wrote it.
       const query = `SELECT ${ROWS} FROM (
         SELECT sequence, delivery_id, farmer_id, day, body, max(day || substr(body, instr(body, 'T')))
         FROM deliveries INDEXED BY deliveries_by_farmer
-        WHERE factory = ${FACTORY} AND farmer_id > ? AND day BETWEEN ? AND ?
-        GROUP BY farmer_id ORDER BY farmer_id LIMIT ${PAGE})`;
-      return deliveriesIn(select(query, factory_id, afterFarmer, storedDay(from), storedDay(to)), factory_id);
+        WHERE factory = ${FACTORY} AND farmer_id IN (SELECT value FROM json_each(?)) AND day BETWEEN ? AND ?
+        GROUP BY farmer_id)`;
+      return deliveriesIn(
+        select(query, factory_id, JSON.stringify(farmerIds), storedDay(from), storedDay(to)),
+        factory_id,
+      );
     },
     farmerIds: (factory_id) =>
       // It steps from one farmer to the next in the index, where DISTINCT would pass every delivery.

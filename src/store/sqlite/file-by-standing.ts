@@ -17,6 +17,7 @@ const TABLES = `
   ALTER TABLE analyses ADD COLUMN withdrawn INTEGER;
   CREATE INDEX analyses_by_trouble ON analyses (trouble, day, first_day) WHERE trouble IS NOT NULL AND current = 1;
   CREATE INDEX analyses_of_many ON analyses (scope, day, ends_at) WHERE scope <> 'deliveries';
+  CREATE INDEX analyses_by_update ON analyses (updated_at);
   CREATE INDEX analyses_reviewed ON analyses (farmer_id) WHERE review_basis IS NOT NULL;
 
   CREATE TABLE analysis_samples (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, text BLOB NOT NULL) STRICT;

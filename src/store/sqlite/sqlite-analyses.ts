@@ -38,6 +38,7 @@ function select(filter: IndexFilter, after: Position | null = null): { from: str
     test("scope <> 'deliveries'");
     index = "INDEXED BY analyses_of_many";
   }
+  if (index === "" && filter.updated_since !== undefined) index = "INDEXED BY analyses_by_update";
   if (filter.trouble !== undefined) {
     test("trouble = ?", filter.trouble);
     index = filter.include_withdrawn ? "" : "INDEXED BY analyses_by_trouble";

@@ -149,8 +149,12 @@ export function sqliteFacts(connection: Connection): FactStore {
     },
     async *lastDeliveries(range, only) {
       for (const factory_id of only === undefined ? await read(deliveries.factories) : [only]) {
-        const after = (last?: Delivery): Delivery[] => deliveries.lastOfEach(factory_id, range, last?.farmer_id ?? "");
-        yield* pages(after, (delivery) => delivery);
+        const waiting = await read(() => deliveries.farmerIds(factory_id));
+        for (; waiting.length > 0; await nextTurn()) {
+          const some = waiting.splice(0, PAGE);
+          const page = await read(() => deliveries.lastOfEach(factory_id, range, some));
+          if (page.length > 0) yield page;
+        }
       }
     },
     farmerIds: (factory_id) => read(() => deliveries.farmerIds(factory_id)),
