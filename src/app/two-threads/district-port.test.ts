@@ -1,5 +1,6 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { MessageChannel } from "node:worker_threads";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { loadCatalogue } from "../../catalogue/load-catalogue.js";
 import { parseConfig } from "../../config/parse-config.js";
 import { dayBytes } from "../../diagnosis/archive/day-bytes.js";
@@ -36,7 +37,9 @@ async function season(elsewhere?: Elsewhere) {
   for (const [day, own] of groupBy(deliveries, (each) => dayNumber(each.delivered_at))) {
     const { districts } = beginDay(state, { day, deliveries: own, events: [], driversIn: () => track.on(day).drivers });
     stored.push(
-      (await weighDistricts(state, districts, elsewhere)).map(({ bytes }) => dayBytes(districts[0].habits, [bytes])),
+      (await weighDistricts(state, districts, { elsewhere })).map(({ bytes }) =>
+        dayBytes(districts[0].habits, [bytes]),
+      ),
     );
   }
   return { stored, state: Object.fromEntries(state.arrays()) };
@@ -73,4 +76,13 @@ test.for<[string, (jobs: number, close: () => void) => void]>([
   );
   expect(heard).toBeGreaterThan(10);
   expect(shared).toEqual(await season());
+});
+
+test("two factories that are weighed at once, taking turns within a day, do not disturb each other", async () => {
+  const alone = await season();
+  let now = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => 1000 * now++);
+  onTestFinished(() => clock.mockRestore());
+  const later = nextTurn().then(() => season());
+  expect(await Promise.all([season(), later])).toEqual([alone, alone]);
 });

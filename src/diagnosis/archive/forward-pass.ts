@@ -80,7 +80,7 @@ export async function forwardPass(
   ): Promise<boolean> {
     const { day } = wanted;
     const { habits, districts } = beginDay(state, { ...inputs.around(day), deliveries });
-    const weighed = (await weighDistricts(state, districts, elsewhere)).map(({ bytes }) => bytes);
+    const weighed = (await weighDistricts(state, districts, { signal, elsewhere })).map(({ bytes }) => bytes);
     const stored = days.get(day);
     if (checkpointDays.has(day) && !(replayed && checkpoints.has(day))) {
       await store.blobs.put(keyFor("state", day), stateBytes(state));

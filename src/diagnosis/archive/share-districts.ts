@@ -1,7 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { WorkOptions } from "../../config/work.js";
+import { turnTaker } from "../../domain/turn-taker.js";
 import { FactoryState } from "../layers/factory-state.js";
 import type { LayeredModel } from "../layers/layered-model.js";
+import { atOnce, inTurns, type Steps } from "../layers/steps.js";
 import { type District, weighDistrict } from "../layers/weigh-district.js";
 import { type DistrictBytes, districtBytes } from "./day-bytes.js";
 import { type PackedArrays, packArrays, unpackArrays } from "./state-bytes.js";
@@ -20,23 +22,24 @@ export type LayerOptions = WorkOptions & { elsewhere?: Elsewhere };
 // The other thread has its next district in hand while this one is busy.
 const SENT_AT_ONCE = 3;
 
-function weigh(state: FactoryState, district: District): DistrictResult {
-  const weighed = weighDistrict(state, district);
+function* weigh(state: FactoryState, district: District): Steps<DistrictResult> {
+  const weighed = yield* weighDistrict(state, district);
   return { bytes: districtBytes(weighed), learnt: weighed.learnt };
 }
 
 export function weighCopy(model: LayeredModel, { district, before }: DistrictJob): DistrictDone {
   const arrays = unpackArrays(before);
-  return { ...weigh(new FactoryState(model, arrays), district), after: packArrays(arrays) };
+  return { ...atOnce(weigh(new FactoryState(model, arrays), district)), after: packArrays(arrays) };
 }
 
 /** Weighs a day's districts, sharing them with another thread if there is one. The result is the same to the last bit. */
 export async function weighDistricts(
   state: FactoryState,
   districts: District[],
-  elsewhere?: Elsewhere,
+  { elsewhere, signal }: LayerOptions,
 ): Promise<DistrictResult[]> {
   const results: DistrictResult[] = [];
+  const takeTurn = turnTaker(signal);
   let next = 0;
   async function lane(weighNext: (district: District) => Promise<DistrictResult>, leaving: number): Promise<void> {
     while (next + leaving < districts.length) {
@@ -47,7 +50,7 @@ export async function weighDistricts(
 
   async function here(district: District): Promise<DistrictResult> {
     if (elsewhere) await nextTurn();
-    return weigh(state, district);
+    return inTurns(weigh(state, district), takeTurn);
   }
   async function there(district: District): Promise<DistrictResult> {
     const done = await elsewhere?.({ district, before: packArrays(state.arraysFor(district.deliveries)) });

@@ -17,8 +17,8 @@ export type LayeredModel = {
   point: SharedLayer;
   grader: SharedLayer;
   farm: { acute: CauseChain; slow: CauseChain; causes: Cause[] };
-  /** Room for weighing a region, and a point with its grader. */
-  pairs: { region: StatePairs; cell: StatePairs };
+  /** Room for weighing one point with its grader. Nothing is left in it from one step to the next. */
+  cellPairs: StatePairs;
   /** A cause or swing by its id. Null for what has no category, or is no longer in the catalogue. */
   entry(id: string): Cause | Swing | null;
   blame(id: string): Blame;
@@ -57,10 +57,7 @@ function build(catalogue: Catalogue, grading: GradingProfile): LayeredModel {
     region,
     point,
     grader,
-    pairs: {
-      region: new StatePairs(region.chain.states),
-      cell: new StatePairs(point.chain.states * grader.chain.states),
-    },
+    cellPairs: new StatePairs(point.chain.states * grader.chain.states),
     farm: { acute, slow, causes: [...acute.causes, ...slow.causes] },
     entry: (id) => entries.get(id) ?? null,
     blame: (id) => entries.get(id)?.category ?? "unexplained",

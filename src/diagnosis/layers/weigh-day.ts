@@ -4,6 +4,7 @@ import type { Habits } from "./cell-layers.js";
 import { districtsOf, regionOf } from "./districts.js";
 import type { FactoryState } from "./factory-state.js";
 import { isGraded } from "./observation.js";
+import { atOnce } from "./steps.js";
 import { type District, type WeighedDistrict, weighDistrict } from "./weigh-district.js";
 
 export type DayInput = Pick<District, "day" | "deliveries" | "events"> & { driversIn(region: string): Drivers };
@@ -31,7 +32,7 @@ export function beginDay(
 /** Moves a factory's state on by one day. */
 export function weighDay(state: FactoryState, input: DayInput): { habits: Habits; districts: WeighedDistrict[] } {
   const { habits, districts } = beginDay(state, input);
-  const weighed = districts.map((district) => weighDistrict(state, district));
+  const weighed = districts.map((district) => atOnce(weighDistrict(state, district)));
   for (const { learnt } of weighed) state.tally.takeIn(learnt);
   return { habits, districts: weighed };
 }

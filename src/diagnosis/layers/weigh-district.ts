@@ -22,6 +22,7 @@ import { layersOf, type PlacedCell } from "./layers-of-cell.js";
 import { type Observation, observe } from "./observation.js";
 import { pointsCells } from "./points-cells.js";
 import { type SharedUnit, sharesOf } from "./shared-unit.js";
+import type { Steps } from "./steps.js";
 import { weighFarms } from "./weigh-farms.js";
 import { type RegionDay, type WeighedCell, weighRegion } from "./weigh-region.js";
 
@@ -83,7 +84,7 @@ function graderLevel(
 }
 
 /** Moves a district's farms, points, graders and regions on to its day. The order of its deliveries makes no difference. */
-export function weighDistrict(state: FactoryState, district: District): WeighedDistrict {
+export function* weighDistrict(state: FactoryState, district: District): Steps<WeighedDistrict> {
   const { model } = state;
   const { day, habits, events } = district;
   const driversIn = (delivery: Delivery): Drivers => district.drivers.get(regionOf(delivery)) as Drivers;
@@ -154,11 +155,15 @@ export function weighDistrict(state: FactoryState, district: District): WeighedD
     const circumstances = { ...farmCircumstances(day, drivers, [], habits), moisture: inRegion.some(hasMoisture) };
     region.advance(circumstances, UNWATCHED_DAYS.region);
     const groups = sortedGroups(inRegion, ({ delivery }) => `${placeOf(delivery)}\n${delivery.grader_id ?? ""}`);
-    const cells = groups.map((group) => prepare(group, drivers));
+    const cells: PlacedCell[] = [];
+    for (const group of groups) {
+      cells.push(prepare(group, drivers));
+      yield;
+    }
 
     const selection = habits.poor_only ? selectionOf(model, deliveries, region.predict(LOSS, drivers, false)) : null;
     const regionDay = { region, drivers, habits, selection };
-    weighRegion(model, cells, regionDay, (cell, weighed) => settle(cell, weighed, regionDay));
+    yield* weighRegion(model, cells, regionDay, (cell, weighed) => settle(cell, weighed, regionDay));
   }
 
   for (const own of sortedGroups(graded.sort(inOrder), ({ grader_id }) => grader_id ?? "")) {

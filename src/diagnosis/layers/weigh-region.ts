@@ -7,7 +7,8 @@ import { CHANNELS, DAILY_NOISE, zeroByChannel } from "./channels.js";
 import { blurred, type Curves, mixed, productOf } from "./curve.js";
 import type { LayeredModel } from "./layered-model.js";
 import type { SharedUnit } from "./shared-unit.js";
-import { readingFor, type StatePairs } from "./state-pairs.js";
+import { readingFor, StatePairs } from "./state-pairs.js";
+import type { Steps } from "./steps.js";
 
 /** One day's deliveries at one place under one grader, with their layers advanced to that day. */
 export type Cell = { point: SharedUnit; grader: SharedUnit | null; witnesses: Witness[] };
@@ -50,7 +51,7 @@ function reportOf(model: LayeredModel, cell: Cell, regional: Belief[], day: Regi
     expected[channel] = { mean: local.mean + region.mean, variance: local.variance + region.variance };
   }
   const curves = cellCurves(model, cell.witnesses, expected, day.selection);
-  const pairs = model.pairs.cell;
+  const pairs = model.cellPairs;
   pairs.choose(cell.point, cell.grader, channels);
   const upward = curves.map((curve, channel) => {
     const wider = curve && blurred(curve, (origin[channel] as Belief).variance);
@@ -135,19 +136,23 @@ function weighCell(
  * One day in one region. Evidence passes up from the cells to the region, and what the other cells say of the region
  * passes down to each. Updates the region, its points and their graders, and calls `done` as each cell is settled.
  */
-export function weighRegion<Each extends Cell>(
+export function* weighRegion<Each extends Cell>(
   model: LayeredModel,
   cells: Each[],
   day: RegionDay,
   done: (cell: Each, weighed: WeighedCell) => void,
-): void {
+): Steps<void> {
   const { region, drivers, habits } = day;
   const regional = CHANNELS.map((channel) => region.predict(channel, drivers, !habits.poor_only));
   const parts = regional.map(({ variance }, channel) => ({
     mean: 0,
     variance: variance + (DAILY_NOISE[channel] as number),
   }));
-  const reports = cells.map((cell) => reportOf(model, cell, regional, day));
+  const reports: Report[] = [];
+  for (const cell of cells) {
+    reports.push(reportOf(model, cell, regional, day));
+    yield;
+  }
   const channels = CHANNELS.filter((channel) => reports.some(({ curves }) => curves[channel]));
 
   const heard = CHANNELS.map((channel) =>
@@ -163,7 +168,7 @@ export function weighRegion<Each extends Cell>(
       return curve && own ? productOf([curve, own], (index) => (index === 0 ? 1 : -(power[channel] as number))) : curve;
     });
 
-  const states = model.pairs.region;
+  const states = new StatePairs(region.chances.length);
   const shiftsGiven = (curves: Curves): Belief[] => {
     states.weigh(curves, parts);
     return CHANNELS.map((channel) => (channels.includes(channel) ? states.inChannel(channel).shift : NOTHING));
@@ -175,6 +180,7 @@ export function weighRegion<Each extends Cell>(
 
   for (const [index, report] of reports.entries()) {
     const others = cells.length > 2 * MOST_CELLS ? givenAll : shiftsGiven(without(report));
-    done(cells[index] as Each, weighCell(model.pairs.cell, report, regional, others, day));
+    done(cells[index] as Each, weighCell(model.cellPairs, report, regional, others, day));
+    yield;
   }
 }
