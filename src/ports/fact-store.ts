@@ -32,6 +32,8 @@ export type FactScan = { scope?: string; from?: string; to?: string; after?: Fac
 
 /** What a factory has stated, exactly as stated. Each record is filed under its `factAddress`. */
 export type FactStore = {
+  /** How many records are best written at once, when nobody waits on the store meanwhile. */
+  readonly bulkBatch: number;
   /**
    * Atomic, and durable once it resolves. `decide` gets what is stored at each record's address, and may run more
    * than once. Gives what it returned last.

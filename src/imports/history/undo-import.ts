@@ -9,7 +9,7 @@ import { asItStands, findImport, importRecord, importRecordsIn, isAbandoned, isV
 import type { Import, ImportRecord } from "../log/import-record.js";
 import { openRefusedRows } from "../refused/refused-rows.js";
 import { EFFECTS } from "../storing/fact-effects.js";
-import { BATCH, BULK_BATCH } from "../storing/store-pages.js";
+import { BATCH } from "../storing/store-pages.js";
 import { type JournalPage, readJournal, type UndoCounts, unpack } from "./journal.js";
 import { applyStatements, BEFORE_HISTORY, entryOf, sameFact, statementsOf } from "./statements.js";
 
@@ -98,7 +98,7 @@ async function takeBack(
     if (page.addresses === null) continue;
     waiting.push(page);
     rows += unpack(page.addresses).length;
-    if (rows >= (bulk ? BULK_BATCH : BATCH)) await flush();
+    if (rows >= (bulk ? parts.store.facts.bulkBatch : BATCH)) await flush();
   }
   if (waiting.length > 0) await flush();
 

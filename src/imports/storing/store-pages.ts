@@ -19,8 +19,6 @@ import {
 import { groupCounts, poolSamples } from "./pool-counts.js";
 
 export const BATCH = 400;
-// Each commit rewrites most pages of the indexes, so fewer are faster; memory sets the ceiling.
-export const BULK_BATCH = 50_000;
 
 /** `stated` are the fields that the records speak of. Without it, all. */
 export type RecordPage<T> = { records: T[]; stated?: string[] };
@@ -137,7 +135,7 @@ export async function importPages<Kind extends FactKind>(
     const fields = page.stated && new Set(page.stated);
     for (const record of page.records) {
       stated.push(fields);
-      if (batch.push(record) >= (bulk ? BULK_BATCH : BATCH)) await flush();
+      if (batch.push(record) >= (bulk ? parts.store.facts.bulkBatch : BATCH)) await flush();
     }
   }
   await flush();

@@ -23,6 +23,8 @@ import { writeJournal } from "./write-journal.js";
 import { writeMarks } from "./write-marks.js";
 
 const PAGE = 1000;
+// A transaction slows as it grows, and the server ends it after a minute.
+const BULK_BATCH = 5000;
 /** The server's first batch is otherwise 101 documents, and the rest cost a second trip. */
 const WHOLE = { batchSize: 100_000 };
 const BODY = { projection: { _id: 0, body: 1 } };
@@ -114,6 +116,7 @@ export function mongoFacts(connection: Connection): FactStore {
     });
 
   return {
+    bulkBatch: BULK_BATCH,
     entries,
     revise,
     ...recordAccess({ entries, revise }),

@@ -19,6 +19,8 @@ import { summaryFrom } from "./summary-body.js";
 
 /** How many rows are looked through for history before other work gets a turn. */
 const SPAN = 10_000;
+// Each commit rewrites most pages of the indexes, so fewer are faster; memory sets the ceiling.
+const BULK_BATCH = 50_000;
 
 export function sqliteFacts(connection: Connection): FactStore {
   const { sql, column, read, write } = connection;
@@ -102,6 +104,7 @@ export function sqliteFacts(connection: Connection): FactStore {
   }
 
   return {
+    bulkBatch: BULK_BATCH,
     entries,
     revise,
     ...recordAccess({ entries, revise }),
