@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { EvidencePicture } from "../../src/server/console/diagnosis-view.js";
+import type { EvidencePicture } from "../../src/server/replies.js";
 import { valueScale } from "../../src/wording/value-scale.js";
 import { number, shortDay } from "../data/format.js";
 import { AXIS_WIDTH, Chart, Gridlines, type LegendEntry } from "./chart.js";

@@ -1,6 +1,6 @@
 import { type ReactElement, useCallback, useEffect, useState } from "react";
 import { messageOf } from "../../src/domain/sababu-error.js";
-import type { Workspace } from "../../src/server/console/workspace.js";
+import type { Workspace } from "../../src/server/replies.js";
 import { RequestError, request, SIGNED_OUT } from "../data/request.js";
 import { Button } from "../parts/controls.js";
 import { Empty } from "../parts/states.js";

@@ -1,6 +1,6 @@
 import { createContext, useContext } from "react";
 import type { Role } from "../../src/domain/caller.js";
-import type { Workspace } from "../../src/server/console/workspace.js";
+import type { Workspace } from "../../src/server/replies.js";
 
 export type OpenWorkspace = Workspace & {
   /** For after a change that other pages should show, such as a first import. */

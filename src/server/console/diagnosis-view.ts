@@ -11,13 +11,11 @@ import type { ViewParts } from "../../insights/view-parts.js";
 import type { AnalysisStore } from "../../ports/analysis-store.js";
 import { analysisFor } from "../read-analyses.js";
 
-export type EvidencePicture = Picture;
-
 export type DiagnosisView = {
   analysis: Analysis;
   farmer_name: string | null;
   deliveries: Delivery[];
-  picture: EvidencePicture | null;
+  picture: Picture | null;
   poor_primary_below: number;
   /** The diagnoses that this one rests on or continues. */
   related: DiagnosisRow[];
@@ -25,7 +23,7 @@ export type DiagnosisView = {
   episode: Episode | null;
 };
 
-type Parts = ViewParts & { picture(analysis: Analysis): Promise<EvidencePicture | null> };
+type Parts = ViewParts & { picture(analysis: Analysis): Promise<Picture | null> };
 
 const MOST_RELATED = 200;
 

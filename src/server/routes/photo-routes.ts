@@ -8,11 +8,17 @@ import type { Role } from "../../domain/caller.js";
 import { DEFAULT_FACTORY } from "../../domain/delivery.js";
 import { SababuError } from "../../domain/sababu-error.js";
 import { photoIdIn, referenceTo } from "../../photos/album.js";
-import { DECLINE_CODES } from "../../ports/photo-reader.js";
 import type { Api } from "../api.js";
 import { fileResponse } from "../file-response.js";
 import { id, pageOf, pageQuery } from "../schemas.js";
 import { uploadQuery, withUpload } from "../upload.js";
+import {
+  matcherReportSchema,
+  matcherStatusSchema,
+  photoFindingSchema,
+  photoVerdictSchema,
+  referenceSchema,
+} from "./photo-schemas.js";
 
 const VIEWERS: readonly Role[] = ["agronomist", "manager"];
 const uploading = { roles: [...VIEWERS, "service"], upload: true } as const;
@@ -23,45 +29,6 @@ const photoParams = z.object({ photo_id: z.string().regex(/^[0-9a-f]{32}$/, "mus
 const photoQuery = z.object({ name: uploadQuery.shape.name.default("photo"), factory_id: id.optional() });
 const kept = z.object({ photo_id: z.string(), reference: z.string().describe("For a delivery's photos") });
 const noContent = { 204: z.undefined() };
-const text = z.string().nullable();
-
-const finding = z.object({
-  reference: z.string(),
-  photo_id: text,
-  label: text.describe("Null when the matcher declines"),
-  confidence: z.number(),
-  sure: z.boolean(),
-  code: z.enum(DECLINE_CODES).nullable(),
-  reason: text,
-  nearest: z.array(z.object({ photo_id: z.string(), label: z.string(), similarity: z.number() })),
-});
-
-const reference = z.object({
-  photo_id: z.string(),
-  label: z.string(),
-  name: text,
-  source: z.enum(["folder", "confirmed"]),
-  added_by: text,
-  added_at: z.string(),
-});
-
-const labelCount = z.object({ label: z.string(), references: z.number() });
-const report = z.object({
-  references: z.number(),
-  accuracy: z.number().describe("Cross-validated, from 0 to 1; a decline counts as wrong"),
-  background_accuracy: z.number().describe("What the corners' colours alone score"),
-  labels: z.array(
-    labelCount.extend({ leaves: z.number(), accuracy: z.number(), declined: z.number(), confused_with: text }),
-  ),
-  warnings: z.array(z.string()),
-});
-const status = z.object({
-  model: z.string(),
-  backbone_present: z.boolean(),
-  references: z.number(),
-  labels: z.array(labelCount),
-  report: report.nullable(),
-});
 
 function storedPhotoRoutes(
   api: Api,
@@ -127,7 +94,7 @@ function storedPhotoRoutes(
       schema: {
         summary: "What the matcher makes of a photo, sent as the body. Nothing is kept",
         querystring: photoQuery.pick({ name: true }),
-        response: { 200: finding.omit({ reference: true, photo_id: true }) },
+        response: { 200: photoVerdictSchema },
       },
     },
     async (request) => {
@@ -157,7 +124,11 @@ function storedPhotoRoutes(
     "/v1/photos/:photo_id/finding",
     {
       config: { roles: VIEWERS },
-      schema: { summary: "What the matcher makes of a stored photo", params: photoParams, response: { 200: finding } },
+      schema: {
+        summary: "What the matcher makes of a stored photo",
+        params: photoParams,
+        response: { 200: photoFindingSchema },
+      },
     },
     async ({ params, caller }) => {
       await photos.picture(params.photo_id, "full", factoryFor(caller));
@@ -175,7 +146,7 @@ function referenceRoutes(api: Api, { photos }: Pick<Sababu, "photos">): void {
       schema: {
         summary: "The reference photos",
         querystring: z.object({ label: id.optional(), ...pageQuery }),
-        response: { 200: pageOf(reference) },
+        response: { 200: pageOf(referenceSchema) },
       },
     },
     async ({ query: { label, limit, cursor }, caller }) => {
@@ -198,7 +169,7 @@ function referenceRoutes(api: Api, { photos }: Pick<Sababu, "photos">): void {
           name: id.optional(),
           anyway: z.boolean().optional().describe("Even if it is unlike all the others"),
         }),
-        response: { 200: reference },
+        response: { 200: referenceSchema },
       },
     },
     ({ params, body, caller }) => photos.confirm(params.photo_id, { ...body, by: caller.name }),
@@ -221,7 +192,10 @@ function referenceRoutes(api: Api, { photos }: Pick<Sababu, "photos">): void {
     "/v1/photo-matcher",
     {
       config: { roles: VIEWERS },
-      schema: { summary: "The labels learnt, and how well they are told apart", response: { 200: status } },
+      schema: {
+        summary: "The labels learnt, and how well they are told apart",
+        response: { 200: matcherStatusSchema },
+      },
     },
     ({ caller }) => {
       factoryFor(caller);
@@ -231,7 +205,10 @@ function referenceRoutes(api: Api, { photos }: Pick<Sababu, "photos">): void {
 
   api.post(
     "/v1/photo-matcher/learn",
-    { config: curating, schema: { summary: "Fit the matcher now, and cross-validate it", response: { 200: report } } },
+    {
+      config: curating,
+      schema: { summary: "Fit the matcher now, and cross-validate it", response: { 200: matcherReportSchema } },
+    },
     () => photos.relearn(),
   );
 }

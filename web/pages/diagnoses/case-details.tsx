@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from "react";
 import type { Analysis, Finding } from "../../../src/domain/analysis.js";
-import type { DiagnosisView } from "../../../src/server/console/diagnosis-view.js";
+import type { DiagnosisView } from "../../../src/server/replies.js";
 import { capitalised, chance, counted, daySpan, moment, number, shortDay, words } from "../../data/format.js";
 import { at } from "../../data/request.js";
 import { rejectionWords, weighedKg, weightsByName } from "../../data/weighing.js";

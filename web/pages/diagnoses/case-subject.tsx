@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { DiagnosisView } from "../../../src/server/console/diagnosis-view.js";
+import type { DiagnosisView } from "../../../src/server/replies.js";
 import { daySpan } from "../../data/format.js";
 import { FarmerLink } from "../../parts/places.js";
 

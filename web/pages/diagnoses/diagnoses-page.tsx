@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { CATEGORIES } from "../../../src/domain/category.js";
 import { SEVERITIES } from "../../../src/domain/severity.js";
-import type { DiagnosisList } from "../../../src/insights/diagnosis-rows.js";
+import type { DiagnosisList } from "../../../src/server/replies.js";
 import { capitalised, counted, kilograms } from "../../data/format.js";
 import { at, withQuery } from "../../data/request.js";
 import { useResource } from "../../data/use-resource.js";

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
-import type { DiagnosisView } from "../../../src/server/console/diagnosis-view.js";
+import type { DiagnosisView } from "../../../src/server/replies.js";
 import { at } from "../../data/request.js";
 import { useResource } from "../../data/use-resource.js";
 import { useConditionName } from "../../parts/cause.js";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { DiagnosisRow } from "../../../src/insights/diagnosis-rows.js";
+import type { DiagnosisRow } from "../../../src/server/replies.js";
 import { chance, kilograms, longDay } from "../../data/format.js";
 import { at } from "../../data/request.js";
 import { Cause, causeName, SeverityMark, useTroubleName } from "../../parts/cause.js";

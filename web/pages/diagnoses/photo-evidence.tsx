@@ -1,7 +1,6 @@
 import { type ReactElement, type ReactNode, useState } from "react";
 import type { Delivery } from "../../../src/domain/delivery.js";
-import type { PhotoFinding } from "../../../src/ports/photo-reader.js";
-import type { DiagnosisView } from "../../../src/server/console/diagnosis-view.js";
+import type { DiagnosisView, PhotoFinding } from "../../../src/server/replies.js";
 import { attachPhoto } from "../../data/attach-photo.js";
 import { at, request, withQuery } from "../../data/request.js";
 import { useAction } from "../../data/use-action.js";

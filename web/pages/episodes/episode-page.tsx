@@ -1,6 +1,5 @@
 import type { ReactElement } from "react";
-import type { DiagnosisList } from "../../../src/insights/diagnosis-rows.js";
-import type { EpisodeDetail, EpisodeFarm } from "../../../src/insights/episodes/episode-detail.js";
+import type { DiagnosisList, EpisodeDetail, EpisodeFarm } from "../../../src/server/replies.js";
 import { counted, daySpan, kilograms, longDay, number, words } from "../../data/format.js";
 import { at, withQuery } from "../../data/request.js";
 import { useResource } from "../../data/use-resource.js";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Episode } from "../../../src/domain/episode.js";
+import type { Episode } from "../../../src/server/replies.js";
 import { counted, daySpan, kilograms, shortDay } from "../../data/format.js";
 import { at } from "../../data/request.js";
 import { Cause, causeName, SeverityMark, useTroubleName } from "../../parts/cause.js";

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { CATEGORIES } from "../../../src/domain/category.js";
-import type { Episode } from "../../../src/domain/episode.js";
 import type { Page as Paged } from "../../../src/ports/analysis-store.js";
+import type { Episode } from "../../../src/server/replies.js";
 import { everyPage } from "../../data/every-page.js";
 import { capitalised, longDay } from "../../data/format.js";
 import { withQuery } from "../../data/request.js";

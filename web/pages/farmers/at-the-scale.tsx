@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { FarmerTimeline, TimelineDelivery } from "../../../src/insights/farmer-timeline.js";
+import type { FarmerTimeline, TimelineDelivery } from "../../../src/server/replies.js";
 import { SeriesChart } from "../../charts/series-chart.js";
 import { daySpan, shortDay } from "../../data/format.js";
 import { rejectionWords, weighedKg, weightsByName } from "../../data/weighing.js";

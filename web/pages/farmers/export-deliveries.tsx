@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { DEDUCTION_KINDS } from "../../../src/domain/delivery.js";
-import type { FarmerTimeline, TimelineDelivery } from "../../../src/insights/farmer-timeline.js";
+import type { FarmerTimeline, TimelineDelivery } from "../../../src/server/replies.js";
 import { weightsByName } from "../../data/weighing.js";
 import { ExportButton } from "../../parts/export-button.js";
 

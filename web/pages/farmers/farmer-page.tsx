@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { FarmerTimeline } from "../../../src/insights/farmer-timeline.js";
+import type { FarmerTimeline } from "../../../src/server/replies.js";
 import { SeriesChart } from "../../charts/series-chart.js";
 import { counted, kilograms, longDay, number, words } from "../../data/format.js";
 import { at, withQuery } from "../../data/request.js";

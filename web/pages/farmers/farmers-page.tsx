@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { FarmerList, ListedFarmer } from "../../../src/insights/farmer-list.js";
+import type { FarmerList, ListedFarmer } from "../../../src/server/replies.js";
 import { everyPage } from "../../data/every-page.js";
 import { counted, number } from "../../data/format.js";
 import { withQuery } from "../../data/request.js";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { DayRange } from "../../../src/domain/day.js";
 import { laterDay } from "../../../src/domain/day-order.js";
-import type { FarmerTimeline } from "../../../src/insights/farmer-timeline.js";
+import type { FarmerTimeline } from "../../../src/server/replies.js";
 import { SeriesChart } from "../../charts/series-chart.js";
 import { daySpan } from "../../data/format.js";
 import { Card } from "../../parts/layout.js";

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { DEFAULT_FACTORY } from "../../../src/domain/delivery.js";
-import type { VisitLine, VisitList } from "../../../src/insights/visit-list.js";
+import type { VisitLine, VisitList } from "../../../src/server/replies.js";
 import { capitalised, chance, counted, daySpan, kilograms, shortDay } from "../../data/format.js";
 import { at, withQuery } from "../../data/request.js";
 import { useResource } from "../../data/use-resource.js";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { VisitPoints } from "../../../src/insights/visit-list.js";
+import type { VisitPoints } from "../../../src/server/replies.js";
 import { daySpan, kilograms, number } from "../../data/format.js";
 import { withQuery } from "../../data/request.js";
 import { useResource } from "../../data/use-resource.js";

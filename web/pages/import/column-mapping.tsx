@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import type { ReadingChoices } from "../../../src/config/intake-settings.js";
-import type { SheetOutline } from "../../../src/intake/outline-sheet.js";
+import type { SheetOutline } from "../../../src/server/replies.js";
 import { OptionList, type Options } from "../../parts/controls.js";
 import { Card } from "../../parts/layout.js";
 import { type Column, Lines, Table } from "../../parts/table.js";

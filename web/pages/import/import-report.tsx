@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from "react";
-import type { ReplacedRow } from "../../../src/imports/history/replaced-rows.js";
 import type { Import } from "../../../src/imports/log/import-record.js";
+import type { ReplacedRow } from "../../../src/server/replies.js";
 import { capitalised, counted, moment, number } from "../../data/format.js";
 import { at, type List } from "../../data/request.js";
 import { useResource } from "../../data/use-resource.js";

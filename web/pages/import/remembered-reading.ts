@@ -1,6 +1,6 @@
 import type { ReadingChoices } from "../../../src/config/intake-settings.js";
-import type { SheetOutline } from "../../../src/intake/outline-sheet.js";
 import { isMendingColumn } from "../../../src/intake/table/mending-columns.js";
+import type { SheetOutline } from "../../../src/server/replies.js";
 import { recall, remember } from "../../data/browser-memory.js";
 
 /** How a person said that a sheet is to be read. An empty `as` leaves its kind to be worked out. */

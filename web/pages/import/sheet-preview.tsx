@@ -1,8 +1,8 @@
 import { type ReactElement, useMemo, useState } from "react";
 import type { ReadingChoices } from "../../../src/config/intake-settings.js";
 import type { Import } from "../../../src/imports/log/import-record.js";
-import type { SheetOutline } from "../../../src/intake/outline-sheet.js";
 import type { PreviewReply as Preview } from "../../../src/server/import-schemas.js";
+import type { SheetOutline } from "../../../src/server/replies.js";
 import { counted, daySpan, number } from "../../data/format.js";
 import { request, withQuery } from "../../data/request.js";
 import { useAction } from "../../data/use-action.js";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { AddedDocument, DocumentDetail } from "../../../src/knowledge/document.js";
+import type { AddedDocument, DocumentDetail } from "../../../src/server/replies.js";
 import { withoutCommands } from "../../data/for-people.js";
 import { moment, words } from "../../data/format.js";
 import { at, request, withQuery } from "../../data/request.js";

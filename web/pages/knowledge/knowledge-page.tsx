@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from "react";
 import type { Citation } from "../../../src/domain/analysis.js";
-import type { AddedDocument, DocumentSummary } from "../../../src/knowledge/document.js";
+import type { AddedDocument, DocumentSummary } from "../../../src/server/replies.js";
 import { withoutCommands } from "../../data/for-people.js";
 import { counted, words } from "../../data/format.js";
 import type { List } from "../../data/request.js";

@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from "react";
-import type { MatcherStatus, Reference } from "../../../src/photos/photos.js";
 import type { Page as Paged } from "../../../src/ports/analysis-store.js";
+import type { MatcherStatus, Reference } from "../../../src/server/replies.js";
 import { everyPage } from "../../data/every-page.js";
 import { counted, percent, words } from "../../data/format.js";
 import { at, request, withQuery } from "../../data/request.js";

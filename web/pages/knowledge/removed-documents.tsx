@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { DocumentSummary } from "../../../src/knowledge/document.js";
+import type { DocumentSummary } from "../../../src/server/replies.js";
 import { moment } from "../../data/format.js";
 import { at, type List, request } from "../../data/request.js";
 import { useAction } from "../../data/use-action.js";

@@ -1,5 +1,5 @@
 import { type ReactElement, type ReactNode, useState } from "react";
-import type { Verdict } from "../../../src/photos/matcher/match-leaf.js";
+import type { Verdict } from "../../../src/server/replies.js";
 import { withoutCommands } from "../../data/for-people.js";
 import { chance, words } from "../../data/format.js";
 import { request } from "../../data/request.js";

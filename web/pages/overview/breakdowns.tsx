@@ -1,6 +1,6 @@
 import { type ReactElement, type ReactNode, useState } from "react";
 import type { Place } from "../../../src/domain/day-summary.js";
-import type { Amount, Overview, PlaceAmount } from "../../../src/insights/overview.js";
+import type { Amount, Overview, PlaceAmount } from "../../../src/server/replies.js";
 import { type Bar, BarList } from "../../charts/bar-list.js";
 import { counted, kilograms, words } from "../../data/format.js";
 import { type Query, withQuery } from "../../data/request.js";

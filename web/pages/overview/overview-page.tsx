@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from "react";
 import { addDays, type Day, type DayRange, dayNumber } from "../../../src/domain/day.js";
 import { earlierDay } from "../../../src/domain/day-order.js";
-import type { Overview, Period } from "../../../src/insights/overview.js";
+import type { Overview, Period } from "../../../src/server/replies.js";
 import { counted, daySpan, kilograms, number, percent, shortDay } from "../../data/format.js";
 import { at, type Query, withQuery } from "../../data/request.js";
 import { useResource } from "../../data/use-resource.js";

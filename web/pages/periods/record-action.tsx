@@ -1,5 +1,6 @@
 import { type ReactElement, useState } from "react";
-import { ACTION_KINDS, type Action } from "../../../src/domain/action.js";
+import { ACTION_KINDS } from "../../../src/domain/action.js";
+import type { Action } from "../../../src/server/replies.js";
 import { capitalised, longDay } from "../../data/format.js";
 import { request } from "../../data/request.js";
 import { useAction } from "../../data/use-action.js";

@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from "react";
-import type { Metrics, PatternReport, WeeklyReport } from "../../../src/learning/reports.js";
+import type { Metrics, PatternReport, WeeklyReport } from "../../../src/server/replies.js";
 import { counted, number, percent } from "../../data/format.js";
 import { at, request } from "../../data/request.js";
 import { useAction } from "../../data/use-action.js";

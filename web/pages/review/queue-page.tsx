@@ -1,6 +1,5 @@
 import { type ReactElement, useRef, useState } from "react";
-import type { QueueItem } from "../../../src/learning/reports.js";
-import type { DiagnosisView } from "../../../src/server/console/diagnosis-view.js";
+import type { DiagnosisView, QueueItem } from "../../../src/server/replies.js";
 import type { List } from "../../data/request.js";
 import { at, request } from "../../data/request.js";
 import { useAction } from "../../data/use-action.js";

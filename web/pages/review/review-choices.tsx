@@ -2,7 +2,7 @@ import { type ReactElement, useLayoutEffect, useState } from "react";
 import type { Analysis } from "../../../src/domain/analysis.js";
 import { CATEGORIES } from "../../../src/domain/category.js";
 import { isCorrected, standingReview } from "../../../src/domain/standing.js";
-import type { StoredReview } from "../../../src/learning/store-review.js";
+import type { StoredReview } from "../../../src/server/replies.js";
 import { capitalised, number } from "../../data/format.js";
 import { at, request } from "../../data/request.js";
 import { useAction } from "../../data/use-action.js";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Version } from "../../../src/learning/reports.js";
+import type { Version } from "../../../src/server/replies.js";
 import { BarList } from "../../charts/bar-list.js";
 import { counted, moment, percent } from "../../data/format.js";
 import type { List } from "../../data/request.js";
