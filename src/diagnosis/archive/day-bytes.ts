@@ -18,7 +18,6 @@ type Id = string | null;
 type PointsRow = [Id, Id, Id, Id, totals: number[], points: number[], variances: number[]];
 
 const NEWLINE = 10;
-const QUICKLY = { level: 3 };
 
 function pointsRow({ sums, variances, ...cell }: PointsCell): PointsRow {
   const totals = [cell.deliveries, cell.poor, cell.weight_kg, cell.priced_kg, cell.value, sums.observed];
@@ -89,7 +88,7 @@ export function districtBytes({ graders, points, regions }: WeighedDistrict): Di
     points: JSON.stringify(points.map(pointsRow)).slice(1, -1),
     regions: Array.from(regions, ([region, places]) => {
       const lines = Array.from(places, ([place, { cells, notes }]) => placeLine(place, cells, notes));
-      return { region, places: [...places.keys()], section: deflateRawSync(`\n${lines.join("\n")}\n`, QUICKLY) };
+      return { region, places: [...places.keys()], section: deflateRawSync(`\n${lines.join("\n")}\n`) };
     }),
   };
 }
@@ -100,7 +99,7 @@ function joined(
   points: string,
   regions: Uint8Array[],
 ): Uint8Array {
-  const sums = deflateRawSync(`${JSON.stringify(graders)}\n${points}`, QUICKLY);
+  const sums = deflateRawSync(`${JSON.stringify(graders)}\n${points}`);
   return Buffer.concat([Buffer.from(`${JSON.stringify({ ...header, sums: sums.length })}\n`), sums, ...regions]);
 }
 

@@ -30,7 +30,7 @@ export function unpackArrays({ names, numbers }: PackedArrays): Arrays {
 /** The names on a line, and then the numbers. */
 export function stateBytes(state: FactoryState): Uint8Array {
   const { names, numbers } = packArrays(state.arrays());
-  return deflateRawSync(Buffer.concat([Buffer.from(`${names}\n`), new Uint8Array(numbers.buffer)]), { level: 1 });
+  return deflateRawSync(Buffer.concat([Buffer.from(`${names}\n`), new Uint8Array(numbers.buffer)]), { level: 4 });
 }
 
 export function stateFrom(model: LayeredModel, bytes: Uint8Array): FactoryState {

@@ -61,12 +61,13 @@ export function sqliteAnalyses(connection: Connection, rows: AnalysisRows, clock
         const found = sql<Position & { sequence: number }>(
           `SELECT sequence, day, ends_at, id FROM ${from} ORDER BY day DESC, ends_at DESC, id DESC LIMIT ?`,
         ).all(...values, limit + 1);
-        const body = sql<StoredBody>(
-          `SELECT ${STORED_BODY} FROM analyses JOIN analysis_bodies USING (sequence) WHERE sequence = ?`,
-        );
+        const bodies = sql<StoredBody>(
+          `SELECT ${STORED_BODY} FROM (SELECT key AS turn, value AS sequence FROM json_each(?))
+           CROSS JOIN analyses USING (sequence) CROSS JOIN analysis_bodies USING (sequence) ORDER BY turn`,
+        ).all(JSON.stringify(found.slice(0, limit).map(({ sequence }) => sequence)));
         const last = found.length > limit ? found[limit - 1] : undefined;
         return {
-          items: found.slice(0, limit).flatMap(({ sequence }) => body.all(sequence).map(rows.parse)),
+          items: bodies.map(rows.parse),
           next_cursor: last ? cursorAt(last) : null,
         };
       }),
