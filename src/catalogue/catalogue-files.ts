@@ -1,7 +1,7 @@
-import { parse } from "yaml";
 import { z } from "zod";
 import { CATEGORIES } from "../domain/category.js";
 import { messageOf, SababuError } from "../domain/sababu-error.js";
+import { parseYaml } from "../text/parse-yaml.js";
 
 const id = z.string().regex(/^[a-z][a-z0-9_]*$/, "must be in snake_case");
 const weight = z.number().min(0).max(1);
@@ -62,7 +62,7 @@ export function catalogueError(file: string, fault: string): SababuError {
 
 export function parseCatalogueFile<T>(file: string, text: string, schema: z.ZodType<T>): T {
   try {
-    return schema.parse(parse(text) ?? {});
+    return schema.parse(parseYaml(text) ?? {});
   } catch (error) {
     throw catalogueError(file, error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error));
   }

@@ -32,6 +32,11 @@ test("a factory's own condition is diagnosed from its own words", async () => {
   });
 });
 
+test("lines that end in a carriage return alone are lines, even after a comment", () => {
+  const folder = folderOf({ "symptoms.yaml": `# Ours\n${BAGWORM["symptoms.yaml"]}`.replaceAll("\n", "\r") });
+  expect(loadCatalogue(folder).matchSymptoms("squidged").present).toEqual(["bruised"]);
+});
+
 test("its words add to the shipped ones, for that factory alone, and an edit is taken up", () => {
   const folder = folderOf(BAGWORM);
   const read = (text: string, from: string | null = folder) => loadCatalogue(from).matchSymptoms(text).present;

@@ -18,14 +18,13 @@ function warnUnlessUtf8(path: string, encoding: string): void {
 export async function readConfigFile(file: string | undefined): Promise<unknown> {
   if (file === undefined && !existsSync(DEFAULT_FILE)) return {};
   const path = file ?? DEFAULT_FILE;
-  const { parse } = await import("yaml");
+  const { parseYaml } = await import("../text/parse-yaml.js");
   let stated: unknown;
   try {
     const text = await decodeText(path, await readFile(path), {
       onDetected: (encoding) => warnUnlessUtf8(path, encoding),
     });
-    // The parser takes a lone carriage return for text, so one comment would swallow the whole file.
-    stated = parse(text.replace(/\r\n?/g, "\n")) ?? {};
+    stated = parseYaml(text) ?? {};
   } catch (cause) {
     throw new SababuError("config_unreadable", `Cannot read ${path}: ${messageOf(cause)}`, { cause });
   }

@@ -1,9 +1,9 @@
 import { readFile, stat } from "node:fs/promises";
-import { parse } from "yaml";
 import { localCaller } from "../../app/local-caller.js";
 import type { DeadLetter, DeadLetters } from "../../app/service/dead-letters.js";
 import { messageOf, SababuError } from "../../domain/sababu-error.js";
 import { type Decoding, decodeText } from "../../text/decode-text.js";
+import { parseYaml } from "../../text/parse-yaml.js";
 import { printList, printOne } from "../print.js";
 import type { CommonOptions, Run } from "../subcommand.js";
 
@@ -75,7 +75,7 @@ export async function eraseFarmer({ sababu }: Run, farmer_id: string, flags: Far
 async function readDefinition(file: string, decoding: Decoding): Promise<unknown> {
   try {
     if ((await stat(file)).size > DEFINITION_BYTES) throw new Error(`it is over ${DEFINITION_BYTES} bytes`);
-    return parse(await decodeText(file, await readFile(file), decoding));
+    return parseYaml(await decodeText(file, await readFile(file), decoding));
   } catch (cause) {
     throw new SababuError("definition_invalid", `Cannot read ${file} as YAML: ${messageOf(cause)}`, { cause });
   }
