@@ -1,6 +1,7 @@
 import { byCategory } from "../domain/category.js";
 import type { FarmPoints, PointsSplit } from "../domain/cause-points.js";
 import { type Day, type DayRange, dayFromNumber, dayNumber } from "../domain/day.js";
+import { ALL_DAYS } from "../domain/fact.js";
 import { touches } from "../domain/field-event.js";
 import { groupBy } from "../domain/group-by.js";
 import type { CausePointsReader } from "../ports/cause-points-reader.js";
@@ -13,7 +14,6 @@ import { followFarm } from "./layers/follow-farm.js";
 import { layeredModel } from "./layers/layered-model.js";
 import { splitPoints } from "./layers/split-points.js";
 import { viewSeason } from "./season-view.js";
-import { followedFrom } from "./trail-reader.js";
 
 function meanSplit(splits: PointsSplit[]): PointsSplit {
   const meanOf = (value: (split: PointsSplit) => number): number => sum(splits, value) / splits.length;
@@ -53,8 +53,7 @@ export function causePointsReader({ config, catalogue, store }: LayerParts): Cau
     graders: (factory_id, range) => readDays(factory_id, range, gradersIn),
     async farm(farmer, range) {
       const firstDay = dayNumber(range.from);
-      const from = dayFromNumber(Math.max(0, followedFrom(firstDay, config.reasoning.history_days)));
-      const deliveries = await store.season.deliveriesOf(farmer, { from, to: range.to });
+      const deliveries = await store.season.deliveriesOf(farmer, { from: ALL_DAYS.from, to: range.to });
       const last = deliveries.at(-1);
       if (!last) return [];
       const track = await view.track({ ...last, altitude_m: (await store.season.farmer(farmer))?.altitude_m });

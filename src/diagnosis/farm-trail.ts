@@ -1,11 +1,12 @@
 import type { Delivery } from "../domain/delivery.js";
-import type { LayersAt } from "./archive/layer-reader.js";
 import { type PastDelivery, pastDelivery } from "./evidence/past-delivery.js";
+import { ownPrompts } from "./layers/farm-circumstances.js";
 import { findingsOf, printOf, suspicionOf, trailAfter } from "./layers/farm-note.js";
 import { cellOf, followFarm, type Surroundings } from "./layers/follow-farm.js";
 import type { LayeredModel } from "./layers/layered-model.js";
 import { observe } from "./layers/observation.js";
 import type { Weighed } from "./layers/reading.js";
+import { findingsAsStored } from "./layers/stored-rows.js";
 
 /** The deliveries of one diagnosis, and the farm's earlier ones, each with what the model made of it. */
 export type Trail = { window: { weighed: Weighed; past: PastDelivery }[]; history: PastDelivery[] };
@@ -16,8 +17,11 @@ export type Trails = (window: Delivery[], since: number) => Trail | null;
 /** `past` is null where nothing is known. `follows` is false where it was not worked out from the step before. */
 type Step = { day: number; past: PastDelivery | null; follows: boolean; weighed(): Weighed | null };
 
-/** `stepOf` is given the deliveries in order, and only as far as they are needed. */
-function trailsOf(deliveries: Delivery[], stepOf: (delivery: Delivery) => Step): Trails {
+// After this many of a farm's deliveries, its verdict leans little on what came before them.
+const SETTLED_AFTER = 40;
+
+/** `whole` says that the deliveries begin with the farm's first. `stepOf` is given them in order, as they are needed. */
+function trailsOf(deliveries: Delivery[], whole: boolean, stepOf: (delivery: Delivery) => Step): Trails {
   const steps: Step[] = [];
   return (wanted, since) => {
     const places = wanted.map(({ delivery_id }) => deliveries.findIndex((each) => each.delivery_id === delivery_id));
@@ -27,11 +31,13 @@ function trailsOf(deliveries: Delivery[], stepOf: (delivery: Delivery) => Step):
 
     const firstDay = (steps[places[0] as number] as Step).day;
     const first = steps.findIndex(({ day }) => day >= Math.min(since, firstDay));
+    const settled = last - first >= SETTLED_AFTER;
+    if (!settled && !whole) return null;
     const history: PastDelivery[] = [];
-    for (let index = first; index <= last; index++) {
+    for (let index = settled ? first : 0; index <= last; index++) {
       const { day, past, follows } = steps[index] as Step;
-      if (!past || (index > first && !follows)) return null;
-      if (day < firstDay) history.push(past);
+      if (!past || !(follows || (settled && index === first))) return null;
+      if (index >= first && day < firstDay) history.push(past);
     }
     const window: Trail["window"] = [];
     for (const place of places) {
@@ -45,12 +51,18 @@ function trailsOf(deliveries: Delivery[], stepOf: (delivery: Delivery) => Step):
 }
 
 /** From the forward pass's notes, so long as it weighed just these deliveries, one after another. */
-export function recalledTrails(model: LayeredModel, deliveries: Delivery[], layersAt: LayersAt): Trails {
+export function recalledTrails(
+  model: LayeredModel,
+  deliveries: Delivery[],
+  { layersAt, events }: Surroundings,
+  whole: boolean,
+): Trails {
+  const prompts = ownPrompts(events);
   let [lastDay, earlierBags, lastTrail] = [0, 0, 0];
-  return trailsOf(deliveries, (delivery) => {
+  return trailsOf(deliveries, whole, (delivery) => {
     const seen = observe(delivery, model.grading, model.catalogue);
     earlierBags = seen.day === lastDay ? earlierBags + 1 : 0;
-    const print = printOf(seen, earlierBags);
+    const print = printOf(model, seen, earlierBags, prompts);
     const stored = layersAt(seen);
     const note = stored?.note(print) ?? null;
     const follows = note?.trail === trailAfter(lastTrail, print);
@@ -65,16 +77,16 @@ export function recalledTrails(model: LayeredModel, deliveries: Delivery[], laye
   });
 }
 
-/** By weighing the farm's deliveries again, which takes ten times as long, and always serves. */
+/** By weighing all the farm's deliveries again. It takes ten times as long, and gives just what fresh notes do. */
 export function reweighedTrails(model: LayeredModel, deliveries: Delivery[], around: Surroundings): Trails {
   const follow = followFarm(model, around);
-  return trailsOf(deliveries, (delivery) => {
+  return trailsOf(deliveries, true, (delivery) => {
     const { seen, cell, habits, weighing } = follow(delivery);
     return {
       day: seen.day,
       past: pastDelivery(seen, suspicionOf(cell, weighing), model.grading),
       follows: true,
-      weighed: () => ({ seen, cell, habits, findings: findingsOf(weighing) }),
+      weighed: () => ({ seen, cell, habits, findings: findingsAsStored(findingsOf(weighing)) }),
     };
   });
 }

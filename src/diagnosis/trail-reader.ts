@@ -1,12 +1,13 @@
-import { dayFromNumber, dayNumber } from "../domain/day.js";
+import { type Day, dayFromNumber, dayNumber } from "../domain/day.js";
 import type { Delivery } from "../domain/delivery.js";
 import { ALL_DAYS } from "../domain/fact.js";
 import type { FieldEvent } from "../domain/field-event.js";
 import type { SeasonReader } from "../ports/season-store.js";
-import type { LayerReader, LayersAt } from "./archive/layer-reader.js";
+import type { LayerReader } from "./archive/layer-reader.js";
 import type { RegionTrack } from "./evidence/region-track.js";
 import { recalledTrails, reweighedTrails, type Trail, type Trails } from "./farm-trail.js";
 import { inOrder } from "./layers/districts.js";
+import type { Surroundings } from "./layers/follow-farm.js";
 import type { LayeredModel } from "./layers/layered-model.js";
 
 export type TrailParts = { model: LayeredModel; season: SeasonReader; readLayers: LayerReader; historyDays: number };
@@ -19,14 +20,7 @@ export type TrailRequest = {
   beyondPass: "outside" | "own_weather" | null;
 };
 
-/**
- * A farm is weighed again from the start of a fixed stretch, at least `days` back, and not from exactly so far before
- * each delivery. One walk then serves many diagnoses, and gives each what a walk of its own would.
- */
-export function followedFrom(today: number, days: number): number {
-  const stretch = 2 * days;
-  return Math.floor((today - days) / stretch) * stretch;
-}
+type Read = { deliveries: Delivery[]; around: Surroundings };
 
 /** Reads the trails of one farm's windows. It is quickest when they come in order. */
 export function trailReader({
@@ -35,45 +29,48 @@ export function trailReader({
   readLayers,
   historyDays,
 }: TrailParts): (request: TrailRequest) => Promise<Trail> {
-  let recalled: { from: number; trails: Trails } | undefined;
-  let reweighed: { from: number; track: RegionTrack; trails: Trails } | undefined;
+  let recent: { since: number; trails: Trails } | undefined;
+  let whole: Trails | undefined;
+  let reweighed: { track: RegionTrack; trails: Trails } | undefined;
 
   /** `known` go before the stored deliveries of the same ids. */
-  async function read(
-    farm: Delivery,
-    from: number,
-    known: Delivery[] = [],
-  ): Promise<{ deliveries: Delivery[]; layersAt: LayersAt }> {
-    const stored = await season.deliveriesOf(farm, { from: dayFromNumber(from), to: ALL_DAYS.to });
+  async function read({ window, track, events }: TrailRequest, from: Day, known: Delivery[] = []): Promise<Read> {
+    const farm = window.at(-1) as Delivery;
+    const stored = await season.deliveriesOf(farm, { from, to: ALL_DAYS.to });
     const byId = (): Map<string, Delivery> => new Map([...stored, ...known].map((each) => [each.delivery_id, each]));
     const deliveries = known.length === 0 ? stored : [...byId().values()].sort(inOrder);
-    return { deliveries, layersAt: await readLayers(farm.factory_id, deliveries) };
+    const layersAt = await readLayers(farm.factory_id, deliveries);
+    return { deliveries, around: { layersAt, driversOn: (day) => track.on(day).drivers, events } };
   }
 
-  return async ({ window, track, events, beyondPass }) => {
-    const last = window.at(-1) as Delivery;
-    const lastDay = dayNumber(last.delivered_at);
-    const since = lastDay - historyDays;
-    if (beyondPass === null) {
-      if (!recalled || recalled.from > since) {
-        const { deliveries, layersAt } = await read(last, since);
-        recalled = { from: since, trails: recalledTrails(model, deliveries, layersAt) };
+  /** Most farms deliver often enough for their recent notes to do, however many years are stored. */
+  async function recall(request: TrailRequest, since: number): Promise<Trail | null> {
+    if (!whole) {
+      if (!recent || recent.since > since) {
+        const { deliveries, around } = await read(request, dayFromNumber(since));
+        recent = { since, trails: recalledTrails(model, deliveries, around, false) };
       }
-      const trail = recalled.trails(window, since);
+      const trail = recent.trails(request.window, since);
       if (trail) return trail;
+      const { deliveries, around } = await read(request, ALL_DAYS.from);
+      whole = recalledTrails(model, deliveries, around, true);
     }
+    return whole(request.window, since);
+  }
 
-    const from = followedFrom(lastDay, historyDays);
-    async function weighAgain(known?: Delivery[]): Promise<Trails> {
-      const { deliveries, layersAt } = await read(last, from, known);
-      return reweighedTrails(model, deliveries, { layersAt, driversOn: (day) => track.on(day).drivers, events });
+  async function weighAgain(request: TrailRequest, known?: Delivery[]): Promise<Trails> {
+    const { deliveries, around } = await read(request, ALL_DAYS.from, known);
+    return reweighedTrails(model, deliveries, around);
+  }
+
+  return async (request) => {
+    const { window, track, beyondPass } = request;
+    const since = dayNumber((window.at(-1) as Delivery).delivered_at) - historyDays;
+    let trail = beyondPass === null ? await recall(request, since) : null;
+    if (!trail && beyondPass !== "outside") {
+      if (reweighed?.track !== track) reweighed = { track, trails: await weighAgain(request) };
+      trail = reweighed.trails(window, since);
     }
-    if (beyondPass !== "outside") {
-      if (reweighed?.track !== track || reweighed.from !== from)
-        reweighed = { from, track, trails: await weighAgain() };
-      const trail = reweighed.trails(window, since);
-      if (trail) return trail;
-    }
-    return (await weighAgain(window))(window, since) as Trail;
+    return trail ?? ((await weighAgain(request, window))(window, since) as Trail);
   };
 }

@@ -1,4 +1,4 @@
-/** Remembers every result. For caches that live no longer than one pass over the store. */
+/** Remembers every result. For few keys, or caches that live no longer than one pass over the store. */
 export function memoised<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
   return (key) => {

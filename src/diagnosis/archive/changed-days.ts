@@ -4,7 +4,7 @@ import type { Inputs } from "./manifest.js";
 export type Changes = {
   /** The days whose inputs are new, other or gone, in order. They must be weighed again. */
   changed: number[];
-  /** Those on which only weights differ, and by too little to move any layer. */
+  /** Those on which only weights differ, and the day's total by too little to move a place's layers. */
   reweighed: Inputs[];
 };
 

@@ -8,7 +8,7 @@ import type { PlaceDay, Surroundings } from "../layers/follow-farm.js";
 import { type RegionLayers, regionIn } from "./day-bytes.js";
 import { type ArchiveStore, manifestsIn } from "./manifest.js";
 
-export type LayersAt = Surroundings["layersAt"];
+type LayersAt = Surroundings["layersAt"];
 
 /** Gives the layers of these deliveries' places and days. Make a new one once the store has changed. */
 export type LayerReader = (factory_id: string, deliveries: Delivery[]) => Promise<LayersAt>;

@@ -1,5 +1,5 @@
 import { type Belief, clamp } from "../evidence/statistics.js";
-import { firstState } from "./cause-chain.js";
+import { firstState, type Prompt } from "./cause-chain.js";
 import { CHANNEL_COUNT, isLeaf, zeroByChannel } from "./channels.js";
 import { SIZE_COUNT } from "./course.js";
 import { blankNodes, type Curve, type Curves, LOWEST, NODES, productOf, STEP, Table, tabled } from "./curve.js";
@@ -11,10 +11,10 @@ import type { Observation } from "./observation.js";
 import { ratioAtSize, wordRatios } from "./testimony.js";
 
 /**
- * A delivery, with its farm and what that morning led one to expect of it. `weight` is how much it counts: a farm's
+ * A delivery, with its farm, the farm's own events and what that morning led one to expect of it. `weight` is how much it counts: a farm's
  * bags, or a lorry's, count as one between them.
  */
-export type Witness = { seen: Observation; farm: FarmState; forecasts: Forecast[]; weight: number };
+export type Witness = { seen: Observation; farm: FarmState; prompts: Prompt[]; forecasts: Forecast[]; weight: number };
 
 /** Where only poor bags are recorded: how far a sound farm is from being one, and how fully to allow for that. */
 export type Selection = { margin: number; strength: number };

@@ -9,6 +9,10 @@ export const EVENT_DAYS = 150;
 
 export const promptOf = ({ kind, date }: FieldEvent): Prompt => ({ kind, day: dayNumber(date) });
 
+/** Of the events that touch a farm, those that name it. */
+export const ownPrompts = (events: FieldEvent[]): Prompt[] =>
+  events.filter((event) => event.farmer_id !== null).map(promptOf);
+
 export function farmCircumstances(
   day: number,
   drivers: Drivers,

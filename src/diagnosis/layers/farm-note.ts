@@ -1,7 +1,10 @@
 import { crc32 } from "node:zlib";
 import type { Category } from "../../domain/category.js";
+import type { Prompt } from "./cause-chain.js";
 import type { CellLayers } from "./cell-layers.js";
-import { WEIGHT } from "./channels.js";
+import { CHANNEL_COUNT, WEIGHT } from "./channels.js";
+import { EVENT_DAYS } from "./farm-circumstances.js";
+import type { LayeredModel } from "./layered-model.js";
 import type { Observation } from "./observation.js";
 import type { FarmWeighing } from "./weigh-farm.js";
 
@@ -23,27 +26,41 @@ export type Suspicion = {
 /** What the forward pass made of one delivery, so that a diagnosis need not weigh the farm's history again. */
 export type FarmNote = Suspicion & {
   print: number;
-  /** Of the prints of all the farm's deliveries up to this one. It shows when one has been added or changed since. */
+  /** Of the prints of all the farm's deliveries up to this one. A break in it shows where the pass stopped short. */
   trail: number;
   /** Only a poor delivery has them. */
   findings: FarmFindings | null;
 };
 
-const PRINT_BITS = 22;
-export const TRAILS = 256;
+// Together they fill a small integer. A stale trail passes for a fresh one once in `TRAILS` times.
+const PRINT_BITS = 20;
+export const TRAILS = 2048;
 const SUSPECTED_FROM = 0.25;
 
+const mixedIn = (print: number, value: number): number => Math.imul(print ^ (print >>> 15) ^ value, 0x9e3779b1);
+
 /**
- * Tells a delivery from the others at its place that day, and from itself once it is corrected. Its weight is left out,
- * since a slight correction of that is not weighed again.
+ * Covers all that a weighing takes from the farm's own records, so that a note is never used once one of them has changed.
+ * `prompts` are the farm's own events. A weight counts to the nearest tenth of itself, so that most slight corrections,
+ * which the pass does not weigh again, leave the note usable.
  */
-export function printOf({ delivery, figures, words }: Observation, earlierBags: number): number {
-  let print = crc32(words ? `${delivery.farmer_id} ${words.present} ${words.absent}` : delivery.farmer_id, earlierBags);
+export function printOf(
+  { promptingEvents }: LayeredModel,
+  seen: Observation,
+  earlierBags: number,
+  prompts: readonly Prompt[],
+): number {
+  const { delivery, day, figures, words, shoots, lorry_count } = seen;
+  const texts = `${delivery.farmer_id} ${delivery.grader_id ?? ""}${words ? ` ${words.present} ${words.absent}` : ""}`;
+  let print = mixedIn(crc32(texts, earlierBags), lorry_count ? -shoots : shoots);
   for (const { channel, low, high } of figures) {
-    if (channel !== WEIGHT)
-      print = Math.imul(print ^ (print >>> 15) ^ ((100 * (low + high)) << 4) ^ channel, 0x9e3779b1);
+    print = mixedIn(print, CHANNEL_COUNT * Math.round(channel === WEIGHT ? 10 * low : 100 * (low + high)) + channel);
   }
-  return print >>> (32 - PRINT_BITS);
+  let events = 0;
+  for (const { kind, day: when } of prompts) {
+    if (promptingEvents.has(kind) && when <= day && when >= day - EVENT_DAYS) events += crc32(kind, day - when);
+  }
+  return mixedIn(print, events) >>> (32 - PRINT_BITS);
 }
 
 export const trailAfter = (trail: number, print: number): number => (trail + 1 + (print % (TRAILS - 1))) % TRAILS;

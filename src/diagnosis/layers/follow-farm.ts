@@ -6,7 +6,7 @@ import type { CellLayers, Habits } from "./cell-layers.js";
 import { isLeaf } from "./channels.js";
 import { placeOf, regionOf } from "./districts.js";
 import { FactoryState } from "./factory-state.js";
-import { farmCircumstances, promptOf, withOutbreak } from "./farm-circumstances.js";
+import { farmCircumstances, ownPrompts, withOutbreak } from "./farm-circumstances.js";
 import type { FarmFindings, FarmNote } from "./farm-note.js";
 import { FarmState } from "./farm-state.js";
 import type { LayeredModel } from "./layered-model.js";
@@ -62,7 +62,7 @@ function loneLayers(model: LayeredModel, { delivery, day }: Observation, around:
 /** Follows one farm through its deliveries, which must be given in order, against the layers that the pass stored. */
 export function followFarm(model: LayeredModel, around: Surroundings): (delivery: Delivery) => Step {
   const farm = new FarmState(model);
-  const prompts = around.events.filter((event) => event.farmer_id !== null).map(promptOf);
+  const prompts = ownPrompts(around.events);
   return (delivery) => {
     const seen = observe(delivery, model.grading, model.catalogue);
     const { cell, habits } = storedLayers(seen, around) ?? loneLayers(model, seen, around);

@@ -17,6 +17,8 @@ export type LayeredModel = {
   point: SharedLayer;
   grader: SharedLayer;
   farm: { acute: CauseChain; slow: CauseChain; causes: Cause[] };
+  /** The kinds of field event that can set a cause off. */
+  promptingEvents: ReadonlySet<string>;
   /** Room for weighing one point with its grader. Nothing is left in it from one step to the next. */
   cellPairs: StatePairs;
   /** A cause or swing by its id. Null for what has no category, or is no longer in the catalogue. */
@@ -57,6 +59,7 @@ function build(catalogue: Catalogue, grading: GradingProfile): LayeredModel {
     region,
     point,
     grader,
+    promptingEvents: new Set(catalogue.causes.flatMap((cause) => cause.prompted_by?.event ?? [])),
     cellPairs: new StatePairs(point.chain.states * grader.chain.states),
     farm: { acute, slow, causes: [...acute.causes, ...slow.causes] },
     entry: (id) => entries.get(id) ?? null,

@@ -23,6 +23,7 @@ import { type Observation, observe } from "./observation.js";
 import { pointsCells } from "./points-cells.js";
 import { type SharedUnit, sharesOf } from "./shared-unit.js";
 import type { Steps } from "./steps.js";
+import { cellAsStored } from "./stored-rows.js";
 import { weighFarms } from "./weigh-farms.js";
 import { type RegionDay, type WeighedCell, weighRegion } from "./weigh-region.js";
 
@@ -120,13 +121,19 @@ export function* weighDistrict(state: FactoryState, district: District): Steps<W
       const farm = state.farm(seen.delivery.farmer_id);
       const prompts = ofFarms.get(seen.delivery.farmer_id)?.map(promptOf) ?? [];
       farm.advance(farmCircumstances(day, local, prompts, habits), habits);
-      return { seen, farm, forecasts: forecastsOf(model, farm, seen, habits), weight: weights[index] as number };
+      return {
+        seen,
+        farm,
+        prompts,
+        forecasts: forecastsOf(model, farm, seen, habits),
+        weight: weights[index] as number,
+      };
     });
     return { point, grader, witnesses, place, first, outbreak };
   }
 
   function settle(cell: PlacedCell, weighed: WeighedCell, regionDay: RegionDay): void {
-    const layers = layersOf(model, cell, weighed, regionDay);
+    const layers = cellAsStored(layersOf(model, cell, weighed, regionDay));
     const deliveries = weighFarms({ model, tally }, cell, layers, habits);
     result.points.push(...pointsCells(model, layers, deliveries));
     const places = result.regions.get(regionOf(cell.first));

@@ -25,8 +25,8 @@ export function weighFarms(
   habits: Habits,
 ): WeighedDelivery[] {
   const counted = new Set<string>();
-  const weighed = cell.witnesses.map(({ seen, farm, forecasts }): WeighedDelivery => {
-    const print = printOf(seen, farm.earlierBags);
+  const weighed = cell.witnesses.map(({ seen, farm, prompts, forecasts }): WeighedDelivery => {
+    const print = printOf(model, seen, farm.earlierBags, prompts);
     const weighing = weighFarm(model, farm, seen, layers, habits, forecasts);
     farm.trail = trailAfter(farm.trail, print);
     const { trouble, suspected } = suspicionOf(layers, weighing);
