@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { loadCatalogue } from "../catalogue/load-catalogue.js";
 import { parseConfig } from "../config/parse-config.js";
+import { CATEGORIES } from "../domain/category.js";
 import { dayNumber } from "../domain/day.js";
 import type { Delivery } from "../domain/delivery.js";
 import { isPoor } from "../domain/grading.js";
@@ -12,6 +13,7 @@ import { recalledTrails, reweighedTrails } from "./farm-trail.js";
 import { inOrder, placeOf } from "./layers/districts.js";
 import { FactoryState } from "./layers/factory-state.js";
 import { layeredModel } from "./layers/layered-model.js";
+import { readingOf } from "./layers/reading.js";
 import { weighDay } from "./layers/weigh-day.js";
 import { date, inventDeliveries, inventWeather } from "./testing/invent-factory.js";
 
@@ -64,15 +66,23 @@ const stored = weighed(season);
 const changed = (id: string, change: Partial<Delivery>) =>
   season.map((each) => (each.delivery_id === id ? { ...each, ...change } : each));
 
-test("what the pass noted of each poor bag is what weighing its farm again gives", () => {
+test("what the pass noted of each poor bag is, but for rounding, what weighing its farm again gives", () => {
   const poor = season.filter((each) => isPoor(each, config.grading));
   expect(poor.length).toBeGreaterThan(10);
   for (const bag of poor) {
     const [own, layersAt] = [ofFarm(season, bag.farmer_id), layersOf(stored)];
     const noted = recalledTrails(model, own, { layersAt, driversOn, events: [] }, true)([bag], 0);
     const again = reweighedTrails(model, own, { layersAt, driversOn, events: [] })([bag], 0);
-    expect(noted).not.toBeNull();
-    expect(noted).toEqual(again);
+    expect(noted.history).toEqual(
+      again.history.map((past) => ({ ...past, trouble: expect.closeTo(past.trouble, -0.4) })),
+    );
+
+    const [found, expected] = [noted, again].map(({ window }) => readingOf(model, window[0].weighed).accounts);
+    for (const category of CATEGORIES) {
+      const { probability, points, cause } = expected[category];
+      expect(found[category].probability).toBeCloseTo(probability, 1.4);
+      if (probability > 0.5) expect(found[category]).toMatchObject({ cause, points: expect.closeTo(points, 0.4) });
+    }
   }
 });
 

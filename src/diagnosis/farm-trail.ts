@@ -6,7 +6,6 @@ import { cellOf, followFarm, type Surroundings } from "./layers/follow-farm.js";
 import type { LayeredModel } from "./layers/layered-model.js";
 import { observe } from "./layers/observation.js";
 import type { Weighed } from "./layers/reading.js";
-import { findingsAsStored } from "./layers/stored-rows.js";
 
 /** The deliveries of one diagnosis, and the farm's earlier ones, each with what the model made of it. */
 export type Trail = { window: { weighed: Weighed; past: PastDelivery }[]; history: PastDelivery[] };
@@ -77,7 +76,7 @@ export function recalledTrails(
   });
 }
 
-/** By weighing all the farm's deliveries again. It takes ten times as long, and gives just what fresh notes do. */
+/** By weighing all the farm's deliveries again. It takes ten times as long, and agrees with fresh notes but for rounding. */
 export function reweighedTrails(model: LayeredModel, deliveries: Delivery[], around: Surroundings): Trails {
   const follow = followFarm(model, around);
   return trailsOf(deliveries, true, (delivery) => {
@@ -86,7 +85,7 @@ export function reweighedTrails(model: LayeredModel, deliveries: Delivery[], aro
       day: seen.day,
       past: pastDelivery(seen, suspicionOf(cell, weighing), model.grading),
       follows: true,
-      weighed: () => ({ seen, cell, habits, findings: findingsAsStored(findingsOf(weighing)) }),
+      weighed: () => ({ seen, cell, habits, findings: findingsOf(weighing) }),
     };
   });
 }

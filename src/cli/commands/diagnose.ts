@@ -23,7 +23,7 @@ type DiagnoseFlags = CommonOptions &
 
 const COLLECTOR_FLAGS = [
   // Where memory is plentiful, V8 lets the heap reach four times what is in use, and a large season doubles in size.
-  "--heap-growing-percent=40",
+  "--heap-growing-percent=65",
   // It takes a region's workings for long-lived, and then makes them all where they are dearest to collect.
   "--no-allocation-site-pretenuring",
   // Its helpers wait for a core, when both are busy.

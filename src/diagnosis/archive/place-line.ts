@@ -2,7 +2,7 @@ import { CATEGORIES } from "../../domain/category.js";
 import type { CellLayers, Habits } from "../layers/cell-layers.js";
 import { type FarmFindings, type FarmNote, TRAILS } from "../layers/farm-note.js";
 import type { PlaceDay } from "../layers/follow-farm.js";
-import { type CellRow, cellFrom, cellRow, findingsFrom, findingsRow } from "../layers/stored-rows.js";
+import { type CellRow, cellFrom, cellRow, findingsFrom, findingsRow } from "./stored-rows.js";
 
 // One place's day is a line of JSON values with tabs between: its name, its cells, two numbers for each delivery's
 // note, and then the findings on each poor one.

@@ -23,7 +23,6 @@ import { type Observation, observe } from "./observation.js";
 import { pointsCells } from "./points-cells.js";
 import { type SharedUnit, sharesOf } from "./shared-unit.js";
 import type { Steps } from "./steps.js";
-import { cellAsStored } from "./stored-rows.js";
 import { weighFarms } from "./weigh-farms.js";
 import { type RegionDay, type WeighedCell, weighRegion } from "./weigh-region.js";
 
@@ -133,7 +132,7 @@ export function* weighDistrict(state: FactoryState, district: District): Steps<W
   }
 
   function settle(cell: PlacedCell, weighed: WeighedCell, regionDay: RegionDay): void {
-    const layers = cellAsStored(layersOf(model, cell, weighed, regionDay));
+    const layers = layersOf(model, cell, weighed, regionDay);
     const deliveries = weighFarms({ model, tally }, cell, layers, habits);
     result.points.push(...pointsCells(model, layers, deliveries));
     const places = result.regions.get(regionOf(cell.first));

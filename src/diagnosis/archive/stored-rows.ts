@@ -1,9 +1,10 @@
 import { sum } from "../evidence/statistics.js";
-import type { CellLayers } from "./cell-layers.js";
-import { isLeaf, zeroByChannel } from "./channels.js";
-import type { FarmFindings } from "./farm-note.js";
+import type { CellLayers } from "../layers/cell-layers.js";
+import { isLeaf, zeroByChannel } from "../layers/channels.js";
+import type { FarmFindings } from "../layers/farm-note.js";
 
 // Cells and findings are stored as rows of whole numbers, which JSON writes and reads several times quicker.
+// The pass itself works unrounded: a flipped rounding would keep late data moving things for ever after.
 
 type ScenarioRow = [weight: number, mean: number[], variance: number[]];
 type ShareRow = [id: string, probability: number, points: number, variance: number];
@@ -118,8 +119,3 @@ export function findingsFrom([, sensitivity, residuals, causes]: FindingsRow): F
     })),
   };
 }
-
-/** A farm is always weighed against the rounded cell, so that weighing it again from the store gives the very same. */
-export const cellAsStored = (cell: CellLayers): CellLayers => cellFrom(cellRow(cell));
-
-export const findingsAsStored = (findings: FarmFindings): FarmFindings => findingsFrom(findingsRow(0, findings));
