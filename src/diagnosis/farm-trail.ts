@@ -76,7 +76,7 @@ export function recalledTrails(
   });
 }
 
-/** By weighing all the farm's deliveries again. It takes ten times as long, and agrees with fresh notes but for rounding. */
+/** By weighing all the farm's deliveries again. It is much slower, and agrees with fresh notes but for rounding. */
 export function reweighedTrails(model: LayeredModel, deliveries: Delivery[], around: Surroundings): Trails {
   const follow = followFarm(model, around);
   return trailsOf(deliveries, true, (delivery) => {

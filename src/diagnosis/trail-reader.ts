@@ -1,12 +1,12 @@
 import { type Day, dayFromNumber, dayNumber } from "../domain/day.js";
 import type { Delivery } from "../domain/delivery.js";
+import { inOrder } from "../domain/delivery-order.js";
 import { ALL_DAYS } from "../domain/fact.js";
 import type { FieldEvent } from "../domain/field-event.js";
 import type { SeasonReader } from "../ports/season-store.js";
 import type { LayerReader } from "./archive/layer-reader.js";
 import type { RegionTrack } from "./evidence/region-track.js";
 import { recalledTrails, reweighedTrails, type Trail, type Trails } from "./farm-trail.js";
-import { inOrder } from "./layers/districts.js";
 import type { Surroundings } from "./layers/follow-farm.js";
 import type { LayeredModel } from "./layers/layered-model.js";
 

@@ -2,6 +2,7 @@ import { compareText } from "../domain/compare-text.js";
 import { type Day, type DayRange, dayOf } from "../domain/day.js";
 import { type Delivery, type LeafCount, noFigures, type QualityFigures } from "../domain/delivery.js";
 import { mayBeOneBag, qualifiedTicketsOf, receiptOf } from "../domain/delivery-family.js";
+import { inOrder } from "../domain/delivery-order.js";
 import { ALL_DAYS, countKey } from "../domain/fact.js";
 import { totalKg } from "../domain/grading.js";
 import { groupBy } from "../domain/group-by.js";
@@ -12,10 +13,6 @@ import type { ActiveFarmer, Season } from "../ports/season-store.js";
 const FIGURES = Object.keys(noFigures()) as (keyof QualityFigures)[];
 /** A count is looked for by ticket, farmer, collection point and route, and the nearest stands. */
 const KEYS_EACH = 4;
-
-function byTime(first: Delivery, second: Delivery): number {
-  return compareText(first.delivered_at, second.delivered_at) || compareText(first.delivery_id, second.delivery_id);
-}
 
 function isGraded({ primary_percentage, quality_score, grade }: QualityFigures): boolean {
   return primary_percentage !== null || quality_score !== null || grade !== null;
@@ -126,13 +123,13 @@ export function joinedSeason(facts: FactStore): Season {
     },
     async deliveriesOf(farmer, range = ALL_DAYS) {
       const deliveries = await joined(farmer.factory_id, await facts.deliveriesOf(farmer, range));
-      return (await withSummarisedRates(farmer.factory_id, deliveries)).sort(byTime);
+      return (await withSummarisedRates(farmer.factory_id, deliveries)).sort(inOrder);
     },
     async deliveriesOn(factory_id, day) {
       const all: Delivery[] = [];
       for await (const page of facts.deliveriesOn(factory_id, day)) all.push(...(await joined(factory_id, page)));
       const standard = standardDeductionOf(all);
-      return all.map((each) => withStandardDeduction(each, standard)).sort(byTime);
+      return all.map((each) => withStandardDeduction(each, standard)).sort(inOrder);
     },
     summaries: (place, range = ALL_DAYS) => facts.summaries(place, range),
     places: (factory_id) => facts.places(factory_id),

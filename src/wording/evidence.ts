@@ -1,12 +1,5 @@
 import type { Evidence, EvidenceValues } from "../domain/analysis.js";
-import { type Messages, messages } from "./messages.js";
-
-let english: Messages | undefined;
-
-function evidenceMessages(): Messages {
-  english ??= messages("evidence");
-  return english;
-}
+import { messages } from "./messages.js";
 
 /**
  * A piece of evidence, with its English text. The code and values are stored too, so that it can be said in any language.
@@ -14,5 +7,5 @@ function evidenceMessages(): Messages {
  * @example evidenceOf("weather_event", "heavy_rain", { rain_mm: 41, days_before: 4 })
  */
 export function evidenceOf(kind: string, code: string, values: EvidenceValues = {}): Evidence {
-  return { kind, text: evidenceMessages().say(code, values), code, values };
+  return { kind, text: messages("evidence").say(code, values), code, values };
 }

@@ -2,7 +2,7 @@ import type { MessagePort } from "node:worker_threads";
 import type { DistrictDone, DistrictJob, Elsewhere } from "../../diagnosis/archive/share-districts.js";
 import { deliveriesBody, deliveriesFrom } from "../../store/delivery-body.js";
 
-/** Deliveries cross as text, which takes a third of the time of cloning them. */
+/** Deliveries cross as text, which spares sending each one's field names. */
 type Sent = { job: DistrictJob; deliveries: string };
 
 /** Answers each job in turn. One that fails is left to the sender, which will meet the fault itself and report it. */

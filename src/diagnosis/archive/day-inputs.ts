@@ -6,6 +6,7 @@ import type { SeasonReader } from "../../ports/season-store.js";
 import type { RegionTrack } from "../evidence/region-track.js";
 import { sum } from "../evidence/statistics.js";
 import { EVENT_DAYS } from "../layers/farm-circumstances.js";
+import { layeredModel } from "../layers/layered-model.js";
 import type { DayInput } from "../layers/weigh-day.js";
 import { digestOf } from "../queue/basis.js";
 import { viewSeason } from "../season-view.js";
@@ -34,7 +35,7 @@ export async function readInputs(
     regions.set(id, { track: await view.track({ factory_id, region_id }), country });
   }
 
-  const kinds = new Set([...QUOTED_EVENTS, ...catalogue.causes.flatMap((cause) => cause.prompted_by?.event ?? [])]);
+  const kinds = new Set([...QUOTED_EVENTS, ...layeredModel(catalogue, config.grading).promptingEvents]);
   const events = (await view.fieldEvents(factory_id))
     .filter((event) => kinds.has(event.kind))
     .map((event) => ({ ...event, notes: null }))

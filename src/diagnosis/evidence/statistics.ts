@@ -1,7 +1,7 @@
 /** A normal distribution. */
 export type Belief = { mean: number; variance: number };
 
-// Comparing is several times quicker than Math.min and Math.max, which have to look for negative zero.
+// It runs in the inner loops, and Math.min and Math.max have to look for negative zero.
 export function clamp(value: number, low: number, high: number): number {
   if (value < low) return low;
   if (value > high) return high;

@@ -1,4 +1,3 @@
-import { compareText } from "../../domain/compare-text.js";
 import type { Delivery } from "../../domain/delivery.js";
 import { sortedGroups } from "../../domain/group-by.js";
 
@@ -9,9 +8,6 @@ export function placeOf({ collection_point_id, region_id, grader_id }: Delivery)
 }
 
 export const regionOf = ({ region_id }: Delivery): string => region_id ?? "";
-
-export const inOrder = (a: Delivery, b: Delivery): number =>
-  compareText(a.delivered_at, b.delivered_at) || compareText(a.delivery_id, b.delivery_id);
 
 /**
  * A day's deliveries, by district: regions are in one district if they shared a farm, a collection point or a grader

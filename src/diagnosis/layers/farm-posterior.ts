@@ -127,7 +127,6 @@ export function updateCauses(
         scale * (noAcute * (slowOdds[state] as number) + anyAcute * (farm.slow[state] as number));
     }
   }
-  // Converting by `set` takes several times as long.
   for (let state = 0; state < acute.length; state++) farm.acute[state] = acute[state] as number;
   for (let state = 0; state < slow.length; state++) farm.slow[state] = slow[state] as number;
 }

@@ -8,7 +8,7 @@ const NINE = 0x39;
 
 const isDigit = (byte: number): boolean => byte >= ZERO && byte <= NINE;
 
-/** Moves the figures to the end. The words that are left repeat in long runs, which deflate to half the size. */
+/** Moves the figures to the end. The words that are left repeat in long runs, which deflate a sixth smaller. */
 export function figuresApart(json: string): Buffer {
   const bytes = Buffer.from(json);
   const figures = Buffer.allocUnsafe(bytes.length + 1);
